@@ -1,13 +1,12 @@
 package io.spile.jdbc;
 
-import io.spile.duckdb.StreamingStart;
 import io.spile.sql.script.SqlStatement;
 import java.lang.reflect.Method;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
-import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is given its SQL when it is executed. */
@@ -43,20 +42,18 @@ final class PlainStatementHandler extends StatementHandler {
         return statements(session, arguments[0]);
     }
 
+    /** Always prepared: DuckDB's driver keeps a part of any other statement that fails until the connection closes. */
     @Override
     boolean runLast(String sql) throws SQLException {
         target.close();
-        if (keys == null && session.isStreaming()) {
-            DuckDBPreparedStatement prepared = session.duckdb().prepare(sql);
-            target = prepared;
-            return StreamingStart.execute(prepared);
-        }
-        return switch (keys) {
-            case Integer flag -> target().execute(sql, flag);
-            case int[] positions -> target().execute(sql, positions);
-            case String[] names -> target().execute(sql, names);
-            case null, default -> target().execute(sql);
+        PreparedStatement prepared = switch (keys) {
+            case Integer flag -> session.duckdb().prepareStatement(sql, flag);
+            case int[] positions -> session.duckdb().prepareStatement(sql, positions);
+            case String[] names -> session.duckdb().prepareStatement(sql, names);
+            case null, default -> session.duckdb().prepareStatement(sql);
         };
+        target = prepared;
+        return execute(prepared);
     }
 
     @Override

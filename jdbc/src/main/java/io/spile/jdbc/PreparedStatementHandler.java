@@ -1,13 +1,11 @@
 package io.spile.jdbc;
 
-import io.spile.duckdb.StreamingStart;
 import io.spile.sql.script.SqlStatement;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -90,7 +88,7 @@ final class PreparedStatementHandler extends StatementHandler {
     boolean runLast(String sql) throws SQLException {
         PreparedStatement prepared = preparedFor(sql);
         parameters.applyTo(prepared);
-        return session.isStreaming() ? StreamingStart.execute((DuckDBPreparedStatement) prepared) : prepared.execute();
+        return execute(prepared);
     }
 
     @Override

@@ -1,16 +1,19 @@
 package io.spile.jdbc;
 
+import io.spile.duckdb.StreamingStart;
 import io.spile.sql.engine.Dispatch;
 import io.spile.sql.engine.Execution;
 import io.spile.sql.engine.Session;
 import io.spile.sql.script.SqlStatement;
 import java.lang.reflect.Method;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /** What plain and prepared statements share: running a script, its outcome, its limits and its cancellation. */
@@ -130,6 +133,10 @@ abstract class StatementHandler extends Handler {
             execution.cancel();
         }
         return execution;
+    }
+
+    final boolean execute(PreparedStatement prepared) throws SQLException {
+        return session.isStreaming() ? StreamingStart.execute((DuckDBPreparedStatement) prepared) : prepared.execute();
     }
 
     final long update(List<SqlStatement> statements) throws SQLException {

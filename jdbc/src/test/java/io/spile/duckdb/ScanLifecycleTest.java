@@ -13,7 +13,9 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.FutureTask;
+import org.duckdb.DuckDBConnection;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -182,6 +184,18 @@ class ScanLifecycleTest {
         assertThatThrownBy(() -> sql.rows("FROM numbers()")).isInstanceOf(SQLException.class);
         sql.run("SELECT 1");
         assertThat(Pinned.count()).isEqualTo(before);
+    }
+
+    @Test
+    void theDriverKeepsNothingOfAFailedStatement() throws SQLException {
+        numbers = new Numbers(1, Then.FAIL);
+        sql.run("BEGIN");
+        assertThatThrownBy(() -> sql.rows("FROM numbers()")).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> sql.run("COMMIT")).isInstanceOf(SQLException.class);
+        assertThatThrownBy(() -> sql.run("COMMIT")).isInstanceOf(SQLException.class);
+        DuckDBConnection duckdb = sql.connection().unwrap(DuckDBConnection.class);
+        assertThat(DriverInternals.get(duckdb, "pendingQueries", Set.class).size())
+                .isZero();
     }
 
     private FutureTask<Long> inBackground(String query) {

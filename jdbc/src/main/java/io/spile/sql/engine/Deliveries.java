@@ -10,7 +10,6 @@ import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.script.SqlStatement;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -90,7 +89,7 @@ final class Deliveries implements AutoCloseable {
         }
         if (ownsTransaction) {
             check(delivered, execution.query());
-            run("COMMIT");
+            Statements.run(duckdb, "COMMIT");
             ownsTransaction = false;
         }
     }
@@ -132,7 +131,7 @@ final class Deliveries implements AutoCloseable {
 
     private void prepare(WatchedDelta watched) throws SQLException {
         if (!ownsTransaction && !execution.session().inTransaction()) {
-            run("BEGIN");
+            Statements.run(duckdb, "BEGIN");
             ownsTransaction = true;
         }
         held.deltas.add(watched.delta());
@@ -170,16 +169,10 @@ final class Deliveries implements AutoCloseable {
         }
     }
 
-    private void run(String sql) throws SQLException {
-        try (Statement statement = duckdb.createStatement()) {
-            statement.execute(sql);
-        }
-    }
-
     @SuppressWarnings("EmptyCatch")
     private void abortTransaction() {
         try {
-            run("SELECT error('A delta could not be recorded')");
+            Statements.run(duckdb, "SELECT error('A delta could not be recorded')");
         } catch (SQLException _) {
             // The error is the purpose.
         }

@@ -1,7 +1,7 @@
 package io.spile.sql.engine;
 
+import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -18,24 +18,24 @@ final class FollowUps {
         if (statements.isEmpty()) {
             return;
         }
-        boolean ownsTransaction = !session.inTransaction();
-        send(session, ownsTransaction ? "BEGIN" : "");
+        Connection duckdb = session.duckdb();
+        if (session.inTransaction()) {
+            runEach(duckdb);
+            return;
+        }
+        Statements.run(duckdb, "BEGIN");
         try {
-            for (String statement : statements) {
-                send(session, statement);
-            }
+            runEach(duckdb);
         } catch (SQLException failure) {
-            send(session, ownsTransaction ? "ROLLBACK" : "");
+            Statements.run(duckdb, "ROLLBACK");
             throw failure;
         }
-        send(session, ownsTransaction ? "COMMIT" : "");
+        Statements.run(duckdb, "COMMIT");
     }
 
-    private static void send(Session session, String sql) throws SQLException {
-        if (!sql.isEmpty()) {
-            try (Statement statement = session.duckdb().createStatement()) {
-                statement.execute(sql);
-            }
+    private void runEach(Connection duckdb) throws SQLException {
+        for (String statement : statements) {
+            Statements.run(duckdb, statement);
         }
     }
 }

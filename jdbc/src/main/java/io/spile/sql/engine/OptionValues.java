@@ -62,7 +62,7 @@ final class OptionValues {
     private static IllegalArgumentException unusable(SQLException failure) {
         String kind = String.valueOf(failure.getMessage()).replaceFirst("(?s):.*", "");
         return new IllegalArgumentException("Cannot work out the options (" + kind
-                + "). Put commas between them, write " + "text in single quotes, and set every parameter");
+                + "). Put commas between them, write text in single quotes, and set every parameter");
     }
 
     private static ResultSet firstRow(Dispatch dispatch, String query) {

@@ -62,9 +62,7 @@ final class Streaming {
     }
 
     private void set(boolean wanted) throws SQLException {
-        try (Statement statement = duckdb.createStatement()) {
-            statement.execute("SET SESSION " + OPTION + " = " + wanted);
-        }
+        Statements.run(duckdb, "SET SESSION " + OPTION + " = " + wanted);
         on = wanted;
     }
 }

@@ -5,7 +5,6 @@ import io.spile.duckdb.Query;
 import io.spile.sql.catalogue.Scope;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +51,7 @@ final class Transactions implements AutoCloseable {
     }
 
     void begin(String sql) throws SQLException {
-        run(sql);
+        Statements.run(duckdb, sql);
         open = new Open(new Resources(), new ArrayList<>());
     }
 
@@ -71,7 +70,7 @@ final class Transactions implements AutoCloseable {
             }
             // If this fails, DuckDB has rolled back, unless it was interrupted before it began.
             try {
-                run("COMMIT");
+                Statements.run(duckdb, "COMMIT");
             } catch (SQLException failure) {
                 throw rolledBack(failure);
             }
@@ -87,7 +86,7 @@ final class Transactions implements AutoCloseable {
             refuseUnlessImplicit("ROLLBACK");
             return;
         }
-        run("ROLLBACK");
+        Statements.run(duckdb, "ROLLBACK");
         close();
     }
 
@@ -101,7 +100,7 @@ final class Transactions implements AutoCloseable {
     void rollBackAbandoned() {
         if (abandoned) {
             try {
-                run("ROLLBACK");
+                Statements.run(duckdb, "ROLLBACK");
                 abandoned = false;
             } catch (SQLException refused) {
                 abandoned = !String.valueOf(refused.getMessage()).contains("no transaction is active");
@@ -131,14 +130,14 @@ final class Transactions implements AutoCloseable {
     /** With auto-commit off there always is a transaction, as far as the caller can tell. */
     private void refuseUnlessImplicit(String sql) throws SQLException {
         if (autoCommit) {
-            run(sql);
+            Statements.run(duckdb, sql);
         }
     }
 
     /** DuckDB answers the COMMIT of a failed transaction with success, and rolls back. */
     private void refuseIfFailed() throws SQLException {
         try {
-            run("SELECT 1");
+            Statements.run(duckdb, "SELECT 1");
         } catch (SQLException failed) {
             throw rolledBack(new SQLException(
                     "Nothing was committed: a statement in this transaction had failed, so it was rolled back",
@@ -148,7 +147,7 @@ final class Transactions implements AutoCloseable {
 
     private SQLException rolledBack(SQLException reason) {
         try {
-            run("ROLLBACK");
+            Statements.run(duckdb, "ROLLBACK");
         } catch (SQLException alreadyOver) {
             reason.addSuppressed(alreadyOver);
         }
@@ -165,12 +164,6 @@ final class Transactions implements AutoCloseable {
                     }));
         } catch (RuntimeException failure) {
             throw new AfterCommitException(failure);
-        }
-    }
-
-    private void run(String sql) throws SQLException {
-        try (Statement statement = duckdb.createStatement()) {
-            statement.execute(sql);
         }
     }
 }
