@@ -27,7 +27,10 @@ public final class Images {
         return type instanceof StructureType structure ? structure.usedLength() : type.byteLength();
     }
 
-    /** @param value in its Java form */
+    /**
+     * @param value in its Java form
+     * @throws IllegalArgumentException if a text is longer than its field
+     */
     public static byte[] encode(AbapType type, Object value) {
         if (type.equals(ScalarType.STRING)) {
             return (value + "\0").getBytes(UTF_8);
@@ -106,6 +109,9 @@ public final class Images {
         switch (type.kind()) {
             case CHAR, NUMC, DATE, TIME -> {
                 String text = (String) value;
+                if (text.length() > type.length()) {
+                    throw new IllegalArgumentException(text.length() + " characters don't fit " + type);
+                }
                 for (int i = 0; i < type.length(); i++) {
                     putInteger(i < text.length() ? text.charAt(i) : ' ', image, offset + 2 * i, 2);
                 }

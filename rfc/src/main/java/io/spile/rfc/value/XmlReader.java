@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one parameter from SAP's XML. Components that the type doesn't have are passed over. */
@@ -28,6 +27,11 @@ public final class XmlReader {
     private final XmlScanner scanner;
     private final Budget budget;
     private final Element root;
+
+    @FunctionalInterface
+    private interface Rows {
+        void accept(Object row) throws MalformedException;
+    }
 
     /** @param closed whether the tag was of the form {@code <a/>} */
     private record Element(String name, boolean closed) {
@@ -66,13 +70,23 @@ public final class XmlReader {
                 streamRows(
                         type,
                         row -> images.accept(
-                                Images.encode(type.row(), row), 0, type.row().byteLength(), 1));
+                                image(type.row(), row), 0, type.row().byteLength(), 1));
         };
         checkEnd();
         return count;
     }
 
-    private long streamRows(TableType type, Consumer<Object> sink) throws IOException {
+    /** XML has no widths, so a field that SAP has lengthened shows only here. */
+    private static byte[] image(AbapType type, Object row) throws MalformedException {
+        try {
+            return Images.encode(type, row);
+        } catch (IllegalArgumentException e) {
+            throw new MalformedException(
+                    e.getMessage() + "; if its definition has just changed, describe the function again", e);
+        }
+    }
+
+    private long streamRows(TableType type, Rows sink) throws IOException {
         long count = 0;
         while (streamRow(type, sink)) {
             count++;
@@ -80,7 +94,7 @@ public final class XmlReader {
         return count;
     }
 
-    private boolean streamRow(TableType type, Consumer<Object> sink) throws IOException {
+    private boolean streamRow(TableType type, Rows sink) throws IOException {
         Element row = nextRow(root);
         if (row == null) {
             return false;
@@ -99,7 +113,7 @@ public final class XmlReader {
         String inner = XmlNames.escape(field);
         byte[] open = ("<" + ROW + ">" + (field.isEmpty() ? "" : "<" + inner + ">")).getBytes(UTF_8);
         byte[] close = ((field.isEmpty() ? "" : "</" + inner + ">") + "</" + ROW + ">").getBytes(UTF_8);
-        Consumer<Object> unusual = row -> {
+        Rows unusual = row -> {
             byte[] text = (row instanceof Structure structure ? structure.text(field) : (String) row).getBytes(UTF_8);
             sink.accept(text, 0, text.length);
         };

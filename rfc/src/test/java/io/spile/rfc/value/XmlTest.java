@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.rfc.Call;
+import io.spile.rfc.RowSink;
 import io.spile.rfc.ScalarType;
+import io.spile.rfc.StructureType;
 import io.spile.rfc.TableType;
 import io.spile.rfc.support.Functions;
 import io.spile.rfc.support.Script;
@@ -92,6 +94,17 @@ class XmlTest {
         assertThatThrownBy(
                         () -> Xml.write("S", Functions.LINE, Functions.LINE.valueOf("\ud83d"), XmlWriter.Style.CLIENT))
                 .hasMessageContaining("surrogate");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<C>abc</C>", "<N>123</N>"})
+    void textThatOutgrowsItsFieldIsNotCutToFitAnImage(String field) {
+        TableType flat = TableType.of(
+                StructureType.builder("ROW").chars("C", 2).numc("N", 2).build());
+        RowSink sink = (images, offset, width, count) -> {};
+        assertThatThrownBy(() -> Xml.reader(latin("<T><item>" + field + "</item></T>")).stream(flat, sink))
+                .isInstanceOf(MalformedException.class)
+                .hasMessageContainingAll("3 characters", "describe the function again");
     }
 
     @Test
