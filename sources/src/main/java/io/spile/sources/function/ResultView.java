@@ -1,6 +1,5 @@
 package io.spile.sources.function;
 
-import io.spile.rfc.AbapMessage;
 import io.spile.rfc.FunctionDescription;
 import io.spile.rfc.Structure;
 import io.spile.rfc.StructureType;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** The part of a module's reply that a path picks, as rows. The columns are known before the module runs. */
 public final class ResultView {
     private static final Column OK = new Column("ok", ColumnType.Simple.BOOLEAN);
-    private static final int MAX_MESSAGES_SHOWN = 5;
 
     private final FunctionDescription function;
     private final List<Member> steps;
@@ -55,13 +53,14 @@ public final class ResultView {
         if (members.isEmpty()) {
             return List.of(Arrays.asList(true));
         }
-        String subject = function.name() + " on " + system;
-        refuseHiddenFailures(reply, subject);
+        Messages.of(function, "").hiddenBy(steps).failure(reply, system).ifPresent(failure -> {
+            throw new SourceException(failure + ". Without a path, all its messages are shown");
+        });
         Object picked = reply;
         for (Member step : steps) {
             picked = ((Structure) picked).get(step.name());
         }
-        String place = subject + " has run, but its output "
+        String place = function.name() + " on " + system + " has run, but its output "
                 + steps.stream().map(Member::name).collect(Collectors.joining("-"));
         if (picked instanceof List<?> table) {
             return computed(table.size(), row -> row(table.get(row), place + "[" + (row + 1) + "]"));
@@ -85,21 +84,6 @@ public final class ResultView {
             }
             return mapping.value(member.type(), row, () -> place);
         });
-    }
-
-    private void refuseHiddenFailures(Structure reply, String subject) {
-        for (Member output : Member.outputsOf(function)) {
-            boolean shown = steps.isEmpty() || steps.equals(List.of(output));
-            List<AbapMessage> failures = shown ? List.of() : ReturnMessages.failures(output, reply);
-            if (!failures.isEmpty()) {
-                String first = failures.stream()
-                        .limit(MAX_MESSAGES_SHOWN)
-                        .map(AbapMessage::toString)
-                        .collect(Collectors.joining("; "));
-                throw new SourceException("%s reports a failure in %s: %s. Without a path, all its messages are shown"
-                        .formatted(subject, output.name(), first));
-            }
-        }
     }
 
     private static <T extends @Nullable Object> List<T> computed(int size, IntFunction<T> element) {
