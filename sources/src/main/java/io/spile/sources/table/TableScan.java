@@ -3,7 +3,6 @@ package io.spile.sources.table;
 import io.spile.rfc.RfcSystem;
 import io.spile.sources.rfc.ReadConnections;
 import io.spile.sources.scan.BatchReader;
-import io.spile.sources.scan.Prefetcher;
 import io.spile.sources.scan.Scan;
 import io.spile.sources.scan.Split;
 import io.spile.sources.table.clause.Condition;
@@ -17,12 +16,11 @@ import io.spile.sources.table.page.Surveyor;
 import io.spile.sources.table.page.TableRead;
 import io.spile.sources.table.route.Routes;
 import io.spile.sources.table.route.TableCaller;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** One read of a table: as a single split in key order, or as key ranges that are found while others are read. */
@@ -37,11 +35,13 @@ final class TableScan implements Scan {
     private final PageSizes sizes;
     private final Trail trail;
     private final long maxRows;
+    private final boolean splittable;
     private final int partitions;
     private final int rangeRows;
-    private final Prefetcher<List<Region>> ranges;
-    private final Deque<Split> planned = new ArrayDeque<>();
-    private boolean morePlanning;
+    /** Null for a read in one piece. */
+    private final @Nullable RangeQueue ranges;
+
+    private final AtomicBoolean wholeIsLeft;
 
     TableScan(
             RfcSystem system,
@@ -53,8 +53,12 @@ final class TableScan implements Scan {
         Transport transport = options.transport();
         this.projection = projection;
         this.maxRows = options.maxRows();
-        this.partitions =
-                maxRows > 0 || table.key().isEmpty() || trail.start().isPresent() ? 1 : transport.parallelRanges();
+        boolean mayHaveRows = !filter.equals(Condition.FALSE);
+        this.splittable = mayHaveRows
+                && maxRows == 0
+                && !table.key().isEmpty()
+                && trail.start().isEmpty();
+        this.partitions = splittable ? transport.parallelRanges() : 1;
         this.trail = trail;
         this.sizes = PageSizes.of(table, projection, transport, partitions, maxRows);
         this.connections = new ReadConnections(system, transport.connections());
@@ -67,30 +71,22 @@ final class TableScan implements Scan {
         // A page shows that it has all rows of its range by being one short of full.
         this.rangeRows = Math.clamp(
                 transport.windowRows() == 0 ? sizes.full() - 1 : transport.windowRows(), 1, Integer.MAX_VALUE);
-        this.ranges = new Prefetcher<>(new Partitioner(read, partitions, rangeRows, sizes.keys())::next);
-        if (!filter.equals(Condition.FALSE)) {
-            morePlanning = partitions > 1;
-            planned.addAll(morePlanning ? List.of() : List.of(new Whole()));
-        }
+        this.ranges =
+                partitions > 1 ? new RangeQueue(new Partitioner(read, partitions, rangeRows, sizes.keys())) : null;
+        this.wholeIsLeft = new AtomicBoolean(mayHaveRows);
     }
 
     @Override
-    public synchronized @Nullable Split nextSplit() {
-        if (planned.isEmpty() && morePlanning) {
-            ranges.fetchAhead();
-            List<Region> next = ranges.next();
-            morePlanning = next != null;
-            if (next != null) {
-                planned.addAll(next);
-                ranges.fetchAhead();
-            }
+    public @Nullable Split nextSplit() {
+        if (ranges != null) {
+            return ranges.next();
         }
-        return planned.poll();
+        return wholeIsLeft.getAndSet(false) ? new Whole() : null;
     }
 
     @Override
     public List<Split> allSplits() {
-        if (maxRows > 0 || read.table().key().isEmpty() || read.filter().equals(Condition.FALSE)) {
+        if (!splittable) {
             return Scan.super.allSplits();
         }
         try {
@@ -142,7 +138,9 @@ final class TableScan implements Scan {
     @Override
     public void close() {
         try (connections) {
-            ranges.close();
+            if (ranges != null) {
+                ranges.close();
+            }
         }
     }
 }

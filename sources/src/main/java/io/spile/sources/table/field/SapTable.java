@@ -74,12 +74,9 @@ public record SapTable(String system, String name, boolean view, List<TableField
         return key.size() > 1 && key.getFirst().isClient() ? key.subList(1, key.size()) : key;
     }
 
-    /** The field that says how much of a LCHR or LRAW is in use. SAP reads them only together. */
+    /** SAP reads a LCHR or LRAW only together with this field. */
     public Optional<TableField> lengthFieldOf(TableField field) {
-        return field.kind().needsLengthField() && field.index() > 0
-                ? Optional.of(fields.get(field.index() - 1))
-                        .filter(before -> before.dataType().startsWith("INT"))
-                : Optional.empty();
+        return Optional.of(fields.get(Math.max(field.index() - 1, 0))).filter(before -> before.isLengthOf(field));
     }
 
     /** An error about this table. */

@@ -46,6 +46,11 @@ public record TableField(
         return index == 0 && dataType.equals("CLNT");
     }
 
+    /** Whether this field says how much of a LCHR or LRAW is in use. */
+    public boolean isLengthOf(TableField other) {
+        return other.kind().needsLengthField() && index == other.index - 1 && dataType.startsWith("INT");
+    }
+
     /** @param exactText whether the types that SQL cannot hold in full come as text */
     public ColumnType columnType(boolean exactText) {
         return switch (kind()) {

@@ -103,9 +103,8 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
     /** The database keeps only as many bytes of a LRAW as the field before it says. */
     private static int usedLength(Line line, List<Slot> slots, int cell) {
         TableField field = slots.get(cell).field();
-        TableField before = slots.get(Math.max(cell - 1, 0)).field();
-        return before.index() == field.index() - 1
-                        && before.dataType().startsWith("INT")
+        return cell > 0
+                        && slots.get(cell - 1).field().isLengthOf(field)
                         && exactValue(line, slots, cell - 1) instanceof Long used
                 ? Math.clamp(used, 0, field.length())
                 : field.length();
