@@ -52,7 +52,7 @@ final class GroupJoin {
         List<Slot> slots = List.of();
         for (int round = 0; !unsettled.isEmpty(); round++) {
             if (round == MAX_ROUNDS) {
-                throw keepsChanging(Objects.requireNonNull(
+                throw neverSettles(Objects.requireNonNull(
                         first.rows().get(unsettled.iterator().next())));
             }
             Condition where = read.conditionFor(page.region()).and(round == 0 ? Condition.TRUE : matching(unsettled));
@@ -76,8 +76,9 @@ final class GroupJoin {
     /** @param before the last of them is the call in the middle */
     private boolean settle(Key key, List<Reading> before, List<Reading> after) {
         if (!before.getLast().rows().containsKey(key)) {
-            // Deleted, or no longer wanted.
-            return true;
+            // Deleted, or no longer wanted. Unless the first route still finds it: another may spell its key
+            // differently.
+            return !after.getFirst().rows().containsKey(key);
         }
         List<Line> parts = new ArrayList<>();
         for (int group = 0; group < before.size(); group++) {
@@ -134,9 +135,10 @@ final class GroupJoin {
         return new Reading(rows, slots);
     }
 
-    private RuntimeException keepsChanging(Line line) {
+    private RuntimeException neverSettles(Line line) {
         return read.table()
-                .cannotRead("%s takes several calls, and changed between them %d times in a row. Select fewer columns"
+                .cannotRead(("%s takes several calls, and changed between them %d times in a row,"
+                                + " or they spell its key differently. Select fewer columns")
                         .formatted(page.describe(line), MAX_ROUNDS));
     }
 }
