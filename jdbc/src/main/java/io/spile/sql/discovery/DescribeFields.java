@@ -4,8 +4,8 @@ import static io.spile.sql.catalogue.SqlType.VARCHAR;
 
 import io.spile.rfc.DictionaryField;
 import io.spile.rfc.DictionaryObject;
-import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
+import io.spile.sources.rfc.ReadConnections;
 import io.spile.sources.scan.Column;
 import io.spile.sources.table.field.SapTable;
 import io.spile.sql.catalogue.Call;
@@ -49,14 +49,11 @@ final class DescribeFields {
 
     private static List<List<@Nullable Object>> rows(Call call) {
         RfcSystem system = RfcSystems.of(call);
-        try (RfcConnection connection = system.connect()) {
-            DictionaryObject table = SapTable.lookUp(
-                    connection,
-                    system.name(),
-                    call.get(TABLE),
-                    call.find(LANGUAGE).orElse("E"));
-            return table.fields().stream().map(field -> row(table, field)).toList();
-        }
+        String name = call.get(TABLE);
+        String language = call.find(LANGUAGE).orElse("E");
+        DictionaryObject table = ReadConnections.lookUp(
+                system, connection -> SapTable.lookUp(connection, system.name(), name, language));
+        return table.fields().stream().map(field -> row(table, field)).toList();
     }
 
     private static List<@Nullable Object> row(DictionaryObject table, DictionaryField field) {

@@ -8,6 +8,7 @@ import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
 import io.spile.rfc.Structure;
 import io.spile.rfc.trace.Trace;
+import io.spile.sources.rfc.ReadConnections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -30,26 +31,28 @@ public record Repository(RfcSystem system) {
 
     /** Rows with FUNCNAME, GROUPNAME, APPL, HOST and STEXT. An empty group pattern means any group. */
     public List<Structure> functions(String namePattern, String groupPattern, String language) {
-        try (RfcConnection connection = system.connect()) {
+        return ReadConnections.lookUp(system, connection -> {
             Call call = search(connection, FUNCTION_SEARCH, language).with("FUNCNAME", upperCase(namePattern));
             return found(connection, call.with("GROUPNAME", upperCase(groupPattern)), "FUNCTIONS", "NO_FUNCTION_FOUND");
-        }
+        });
     }
 
     /** Rows with GROUPNAME and STEXT. */
     public List<Structure> groups(String pattern, String language) {
-        try (RfcConnection connection = system.connect()) {
+        return ReadConnections.lookUp(system, connection -> {
             Call call = search(connection, GROUP_SEARCH, language).with("GROUPNAME", upperCase(pattern));
             return found(connection, call, "GROUPS", "NO_GROUP_FOUND");
-        }
+        });
     }
 
     /** Empty where SAP refuses: the user may lack the right, and any source line over 72 characters makes it fail. */
     public Optional<Listing> listing(String function) {
-        try (RfcConnection connection = system.connect()) {
-            Structure reply = connection.call(Call.of(system.describe(connection, FUNCTION_READ))
-                    .with("FUNCTIONNAME", function)
-                    .only("SHORT_TEXT", "FUNCTION_POOL", "REMOTE_CALL", "SOURCE"));
+        try {
+            Structure reply = ReadConnections.lookUp(
+                    system,
+                    connection -> connection.call(Call.of(system.describe(connection, FUNCTION_READ))
+                            .with("FUNCTIONNAME", function)
+                            .only("SHORT_TEXT", "FUNCTION_POOL", "REMOTE_CALL", "SOURCE")));
             return Optional.of(new Listing(
                     reply.text("SHORT_TEXT"),
                     reply.text("FUNCTION_POOL"),

@@ -7,6 +7,7 @@ import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
 import io.spile.rfc.trace.Trace;
 import io.spile.sources.scan.SourceException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
@@ -23,6 +24,14 @@ public final class ReadConnections implements AutoCloseable {
 
     public ReadConnections(RfcSystem system, int max) {
         this.pool = new ConnectionPool(system, max);
+    }
+
+    /** Logs on, runs the work as {@link #with} does, and logs off. It may be the first use of the system. */
+    public static <T> T lookUp(RfcSystem system, Function<RfcConnection, T> work) {
+        try (ReadConnections connections = new ReadConnections(system, 1)) {
+            connections.logOn();
+            return connections.with(work);
+        }
     }
 
     /** Runs the work, again if need be. Each run must start afresh, with nothing kept of a reply that broke off. */
@@ -53,6 +62,22 @@ public final class ReadConnections implements AutoCloseable {
     @Override
     public void close() {
         pool.close();
+    }
+
+    /**
+     * Repeated only once, and not after a timeout. The address may simply be wrong, and so may the password: what broke
+     * off could have been its refusal, and a few of those lock the user.
+     */
+    private void logOn() {
+        try {
+            pool.with(RfcConnection::attributes);
+        } catch (CommunicationException e) {
+            if (e.getCause() instanceof SocketTimeoutException) {
+                throw e;
+            }
+            LOG.warn("Trying again: {}", e.getMessage());
+            pool.with(RfcConnection::attributes);
+        }
     }
 
     private static void pause(Duration duration) {

@@ -1,6 +1,5 @@
 package io.spile.sources.table;
 
-import io.spile.rfc.RfcSystem;
 import io.spile.sources.scan.Batch;
 import io.spile.sources.scan.BatchReader;
 import io.spile.sources.scan.Column;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,20 +29,20 @@ import org.jspecify.annotations.Nullable;
  * decimals it declares, so 100 yen are stored as 1.00.
  */
 final class ActualAmounts implements Source {
-    private final RfcSystem system;
     private final SapTable table;
     private final int visibleColumns;
     /** The user's columns, then any currency fields that are not among them. */
     private final List<TableField> fields;
 
     private final Source stored;
+    private final Supplier<CurrencyDecimals> currencies;
 
     ActualAmounts(
-            RfcSystem system,
             SapTable table,
             List<TableField> columns,
+            Supplier<CurrencyDecimals> currencies,
             Function<List<TableField>, Source> storedSource) {
-        this.system = system;
+        this.currencies = currencies;
         this.table = table;
         this.visibleColumns = columns.size();
         this.fields = Stream.concat(
@@ -169,7 +169,7 @@ final class ActualAmounts implements Source {
 
         private synchronized CurrencyDecimals decimals() {
             if (decimals == null) {
-                decimals = CurrencyDecimals.read(system);
+                decimals = currencies.get();
             }
             return decimals;
         }

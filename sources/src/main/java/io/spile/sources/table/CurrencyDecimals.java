@@ -14,9 +14,10 @@ record CurrencyDecimals(Map<String, Integer> exceptions) {
 
     private static final int USUAL = 2;
 
-    static CurrencyDecimals read(RfcSystem system) {
+    static CurrencyDecimals read(RfcSystem system, String readModule) {
         Map<String, Integer> exceptions = new HashMap<>();
-        ReadOptions options = ReadOptions.DEFAULT.withColumns(List.of("CURRKEY", "CURRDEC"));
+        ReadOptions options = new ReadOptions(
+                List.of("CURRKEY", "CURRDEC"), "", 0, readModule, ReadOptions.Values.DEFAULT, Transport.DEFAULT);
         for (var row : Rows.of(TableSource.open(system, "TCURX", options))) {
             if (!(row.get(0) instanceof String currency && row.get(1) instanceof Long decimals && decimals <= MAX)) {
                 throw new SourceException("TCURX on " + system.name() + " has a row that makes no sense: " + row);

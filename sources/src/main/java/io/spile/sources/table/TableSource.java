@@ -1,7 +1,7 @@
 package io.spile.sources.table;
 
-import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
+import io.spile.sources.rfc.ReadConnections;
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.Scan;
 import io.spile.sources.scan.ScanRequest;
@@ -43,9 +43,9 @@ public final class TableSource implements Source {
     }
 
     public static SapTable describe(RfcSystem system, String name) {
-        try (RfcConnection connection = system.connect()) {
-            return SapTable.of(system.name(), SapTable.lookUp(connection, system.name(), name, ""));
-        }
+        return SapTable.of(
+                system.name(),
+                ReadConnections.lookUp(system, connection -> SapTable.lookUp(connection, system.name(), name, "")));
     }
 
     public static Source of(RfcSystem system, SapTable table, ReadOptions options) {
@@ -58,7 +58,11 @@ public final class TableSource implements Source {
         if (!options.values().actualAmounts()) {
             return new TableSource(system, table, fields, options, trail);
         }
-        return new ActualAmounts(system, table, fields, all -> new TableSource(system, table, all, options, trail));
+        return new ActualAmounts(
+                table,
+                fields,
+                () -> CurrencyDecimals.read(system, options.readModule()),
+                all -> new TableSource(system, table, all, options, trail));
     }
 
     private static List<TableField> select(SapTable table, ReadOptions options) {

@@ -3,6 +3,7 @@ package io.spile.sources.table;
 import static io.spile.demo.Generation.CLASSIC;
 import static io.spile.demo.Generation.CURRENT;
 import static io.spile.sources.table.Sap.transport;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,16 +17,20 @@ import io.spile.rfc.Call;
 import io.spile.rfc.CommunicationException;
 import io.spile.rfc.ConnectionCounter;
 import io.spile.rfc.Destination;
+import io.spile.rfc.LogonException;
 import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
 import io.spile.rfc.Structure;
 import io.spile.rfc.SystemAttributes;
+import io.spile.rfc.TextSink;
 import io.spile.rfc.Timeouts;
 import io.spile.rfc.WireConnector;
 import io.spile.sources.scan.Rows;
 import io.spile.sources.scan.Source;
 import io.spile.testing.FaultProxy;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -58,6 +63,37 @@ class FaultsTest {
             });
             assertThat(Rows.of(source)).hasSameSizeAs(expected).hasSameElementsAs(expected);
             assertThat(proxy.faults()).isGreaterThan(1);
+        }
+    }
+
+    /** The gateway's first answer has 68 bytes, and the table's description is the last to come. */
+    @ParameterizedTest
+    @ValueSource(ints = {10, 2000})
+    void theFirstLogonAndTheDescriptionAreRepeatedToo(int bytes) {
+        Sap sap = SYSTEMS.get(CURRENT);
+        try (FaultProxy proxy = FaultProxy.to(sap.demo.port())) {
+            proxy.failOnceAfter(bytes, FaultProxy.Fault.CUT);
+            assertThat(TableSource.describe(Sap.connect(proxy.reroute(sap.demo.logon())), "SCARR")
+                            .fields())
+                    .isEqualTo(TableSource.describe(sap.system, "SCARR").fields());
+            assertThat(proxy.connections()).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aWrongPasswordIsSentOnceOrTwiceIfItsRefusalIsLost() {
+        Sap sap = SYSTEMS.get(CURRENT);
+        try (FaultProxy proxy = FaultProxy.to(sap.demo.port())) {
+            Map<String, String> logon = new HashMap<>(proxy.reroute(sap.demo.logon()));
+            logon.put("passwd", "wrong");
+            assertThatThrownBy(() -> TableSource.describe(Sap.connect(logon), "SCARR"))
+                    .isInstanceOf(LogonException.class);
+            assertThat(proxy.connections()).isEqualTo(1);
+
+            proxy.failEachAfter(proxy.replyBytes() - 20, FaultProxy.Fault.CUT);
+            assertThatThrownBy(() -> TableSource.describe(Sap.connect(logon), "SCARR"))
+                    .isInstanceOf(CommunicationException.class);
+            assertThat(proxy.connections()).isEqualTo(1 + 2);
         }
     }
 
@@ -112,6 +148,15 @@ class FaultsTest {
     }
 
     @Test
+    void theChosenReaderAlsoReadsTheCurrencies() {
+        Sap sap = SYSTEMS.get(CURRENT);
+        String reader = "/SAPDS/RFC_READ_TABLE2";
+        ReadOptions.Values actual = new ReadOptions.Values(true, false, false, false);
+        sap.read("SFLIGHT", new ReadOptions(List.of("PRICE"), "", 0, reader, actual, Transport.DEFAULT));
+        assertThat(sap.demo.tableCalls()).extracting(TableCall::module).containsOnly(reader);
+    }
+
+    @Test
     void anAlternativeReaderThatDumpsOrIsForbiddenGivesWayToTheNext() {
         Sap sap = SYSTEMS.get(CLASSIC);
         sap.addTable(
@@ -135,6 +180,31 @@ class FaultsTest {
         assertThat(Rows.of(TableSource.open(odd, "SCARR", ReadOptions.DEFAULT)))
                 .isNotEmpty()
                 .isEqualTo(sap.read("SCARR", ReadOptions.DEFAULT));
+    }
+
+    @Test
+    void aRowWhoseKeyOneRouteRewritesIsNotTakenForDeleted() {
+        Sap sap = SYSTEMS.get(CURRENT);
+        sap.addTable(
+                "ZDATED",
+                "TRANSP",
+                List.of("DAY:DATS::key", "MINUTES:INT4", "NOTE:STRG"),
+                List.of(Row.of("20260131", 444, "late")));
+        // The number then needs DATA, and the string needs ET_DATA.
+        UnaryOperator<String> forScreens =
+                line -> line.replace("20260131", "31.01.2026").replace("444", "7:24");
+        RfcSystem odd = rewriting(
+                sap,
+                call -> call.sink("ET_DATA").orElse(null) instanceof TextSink sink
+                        ? call.streamingText("ET_DATA", (utf8, at, length) -> {
+                            byte[] line = forScreens
+                                    .apply(new String(utf8, at, length, UTF_8))
+                                    .getBytes(UTF_8);
+                            sink.accept(line, 0, line.length);
+                        })
+                        : call);
+        assertThatThrownBy(() -> Rows.of(TableSource.open(odd, "ZDATED", Sap.columns("MINUTES", "NOTE"))))
+                .hasMessageContainingAll("ZDATED", "20260131", "fewer columns");
     }
 
     @Test
