@@ -41,6 +41,16 @@ class HttpTest {
     HttpTest() throws IOException {}
 
     @Test
+    void aPlusInATypedFilterStaysAPlus() {
+        stage.script = visit -> visit.json(Stage.page(IntStream.empty(), ""));
+        Stage.ids(stage.source("/s/Items?$filter=Phone eq '+49'"));
+        Stage.ids(stage.source("/s/Items?$filter=Phone+eq+'%2B49'"));
+        assertThat(stage.visits)
+                .hasSize(2)
+                .allMatch(visit -> visit.option("$filter").equals("Phone eq '+49'"));
+    }
+
+    @Test
     void aBusyServiceIsAskedAgainAfterItsPause() {
         stage.script = visit -> {
             switch (stage.visits.size()) {

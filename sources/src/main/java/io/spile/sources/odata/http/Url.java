@@ -45,7 +45,9 @@ public record Url(String origin, String path, String query) implements Serializa
         return new Url(
                 origin,
                 URI.create(origin + (path.isEmpty() ? "/" : path)).normalize().getRawPath(),
-                legal(Objects.requireNonNullElse(parts.group(4), "")));
+                Arrays.stream(Objects.requireNonNullElse(parts.group(4), "").split("&", -1))
+                        .map(Url::legalOption)
+                        .collect(joining("&")));
     }
 
     /** Encodes text so that it stays one value in a path or a query. */
@@ -152,6 +154,11 @@ public record Url(String origin, String path, String query) implements Serializa
 
     private static String nameOf(String option) {
         return decode(option.split("=", 2)[0]);
+    }
+
+    /** Servers read a plus as a blank. Beside a real blank it cannot stand for one, as in {@code Phone eq '+49'}. */
+    private static String legalOption(String option) {
+        return legal(option.contains(" ") ? option.replace("+", "%2B") : option);
     }
 
     private static String legal(String text) {
