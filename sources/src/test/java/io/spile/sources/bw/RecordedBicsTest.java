@@ -144,10 +144,15 @@ class RecordedBicsTest {
         Map<String, Object> marked = ((Structure) cells.getFirst()).toMap();
         marked.put("VALEXCP", 9);
         cells.set(0, marked);
+        Map<String, Object> dividedByZero = ((Structure) cells.get(1)).toMap();
+        dividedByZero.putAll(Map.of("VALEXCP", 2, "VALUE", 0.0));
+        cells.set(1, dividedByZero);
         result.values().put("E_T_DATA_CELLS", result.typeOf("E_T_DATA_CELLS").convert("", cells));
 
         assertThatThrownBy(() -> Rows.of(open(replay(), false))).hasMessageContainingAll("VALEXCP 9", "raw = true");
-        assertThat(Rows.of(open(replay(), true)).getFirst().getLast()).isEqualTo(3624951.0);
+        assertThat(Rows.of(open(replay(), true)).subList(0, 2))
+                .extracting(row -> row.getLast())
+                .containsExactly(3624951.0, null);
     }
 
     @Test

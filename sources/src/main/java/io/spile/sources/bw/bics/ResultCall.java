@@ -53,7 +53,7 @@ final class ResultCall {
         return call;
     }
 
-    /** @param raw whether to take the value of a cell that BW has marked */
+    /** @param raw whether to take the value of a cell that BW has marked, if it has one */
     Grid decode(Structure reply, QueryState state, boolean raw) {
         int outcome = reply.integer("E_STATE");
         int rowCount = reply.integer("E_N_ROWS");
@@ -69,7 +69,7 @@ final class ResultCall {
         for (int i = 0; i < cells.size(); i++) {
             int code = cells.integer(i, exception);
             double number = cells.get(i, value);
-            if (code == ORDINARY || raw) {
+            if (code == ORDINARY || (raw && number != 0)) {
                 grid.put(cells.integer(i, row) - 1, cells.integer(i, column) - 1, number);
             } else if (number != 0) {
                 throw new IllegalArgumentException(("BW marks the cell at row %d and column %d as no ordinary number"
