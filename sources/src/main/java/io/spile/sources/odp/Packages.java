@@ -103,7 +103,7 @@ final class Packages implements BatchReader {
     private @Nullable DataPackage fetchNext() {
         while (!lastFetched) {
             String name = String.format(Locale.ROOT, "%06d", number);
-            Structure reply = lane.repeated() ? fetchAgain(name) : fetch(name, false);
+            Structure reply = fetch(name);
             number += lane.stride();
             lastFetched = reply.flag("E_NO_MORE_DATA");
             DataPackage data = of(reply);
@@ -114,37 +114,42 @@ final class Packages implements BatchReader {
         return null;
     }
 
+    private Structure fetch(String name) {
+        // After a broken connection, too, SAP may count the package as read.
+        AtomicBoolean asked = new AtomicBoolean(lane.repeated());
+        return odp.with(
+                connections,
+                layout.subject(),
+                caller -> asked.getAndSet(true) ? askAgain(caller, name) : ask(caller, name, false));
+    }
+
     /** What SAP does when it is asked to repeat a package that nobody has read is not on record, so only data counts. */
-    private Structure fetchAgain(String name) {
+    private Structure askAgain(Caller caller, String name) {
+        Structure repeated;
         try {
-            Structure reply = fetch(name, true);
-            return of(reply) == null ? fetch(name, false) : reply;
+            repeated = ask(caller, name, true);
         } catch (OdpRefusal refusal) {
-            Structure reply = fetch(name, false);
+            Structure reply = ask(caller, name, false);
             if (of(reply) == null) {
                 throw refusal;
             }
             return reply;
         }
+        return of(repeated) == null ? ask(caller, name, false) : repeated;
     }
 
-    private Structure fetch(String name, boolean redo) {
-        // After a broken connection SAP may count the package as read.
-        AtomicBoolean asked = new AtomicBoolean(redo);
-        Structure reply = odp.with(
-                connections,
-                layout.subject(),
-                caller -> caller.call(
-                        OdpModule.ODP_FETCH_XML,
-                        Map.of(
-                                "I_POINTER",
-                                lane.pointer(),
-                                "I_PACKAGE",
-                                name,
-                                "I_REDO",
-                                asked.getAndSet(true) ? "X" : "",
-                                "IT_SUPPORTED_XML_FORMATS",
-                                FORMATS)));
+    private Structure ask(Caller caller, String name, boolean redo) {
+        Structure reply = caller.call(
+                OdpModule.ODP_FETCH_XML,
+                Map.of(
+                        "I_POINTER",
+                        lane.pointer(),
+                        "I_PACKAGE",
+                        name,
+                        "I_REDO",
+                        redo ? "X" : "",
+                        "IT_SUPPORTED_XML_FORMATS",
+                        FORMATS));
         if (!reply.flag("E_NO_MORE_DATA") && !reply.text("E_PACKAGE").equals(name)) {
             throw new SourceException("Cannot read %s: SAP sent package '%s' when it was asked for %s"
                     .formatted(layout.subject(), reply.text("E_PACKAGE"), name));
