@@ -8,7 +8,6 @@ import io.spile.sources.odata.http.Access;
 import io.spile.sources.odata.http.HttpSystem;
 import io.spile.sources.odata.http.Url;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,26 +19,10 @@ record ODataTarget(
         @Nullable String expand,
         @Nullable Long pageSize,
         Typing typing) implements Target {
-    /** Those of an HTTP secret. The credentials among them all have names that Spark hides. */
-    private static final List<String> LOGON_FIELDS = List.of(
-            "username",
-            "password",
-            "token",
-            "token_url",
-            "client_id",
-            "client_secret",
-            "oauth_scope",
-            "client",
-            "language",
-            "ca_file",
-            "proxy",
-            "proxy_username",
-            "proxy_password",
-            "timeout");
-
     static ODataTarget from(Options options) {
         Map<String, String> logon = new HashMap<>();
-        LOGON_FIELDS.forEach(field -> options.text(field).ifPresent(value -> logon.put(field, value)));
+        // The credentials among them all have names that Spark hides.
+        Access.FIELDS.forEach(field -> options.text(field).ifPresent(value -> logon.put(field, value)));
         return new ODataTarget(
                 Url.parse(options.required("url")),
                 Map.copyOf(logon),
