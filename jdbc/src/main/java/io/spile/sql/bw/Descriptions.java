@@ -1,9 +1,9 @@
 package io.spile.sql.bw;
 
 import static io.spile.sql.bw.Shapes.columns;
-import static io.spile.sql.bw.Shapes.list;
-import static io.spile.sql.bw.Shapes.row;
-import static io.spile.sql.bw.Shapes.rows;
+import static io.spile.sql.catalogue.Results.list;
+import static io.spile.sql.catalogue.Results.row;
+import static io.spile.sql.catalogue.Results.rows;
 
 import io.spile.sources.bw.query.Axis;
 import io.spile.sources.bw.query.Characteristic;

@@ -9,6 +9,7 @@ import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.ModuleUse.Invocation;
 import io.spile.sql.catalogue.Parameter;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
 import io.spile.sql.function.Invoke;
@@ -78,9 +79,9 @@ final class Directory {
                 call.find(SEARCH).orElse("*"),
                 call.find(IN_KEY).orElse(true),
                 call.find(IN_TEXT).orElse(true));
-        return Shapes.rows(
+        return Results.rows(
                 found,
-                each -> Shapes.row(
+                each -> Results.row(
                         each.name(),
                         each.text(),
                         each.type(),
@@ -93,7 +94,7 @@ final class Directory {
 
     private static List<List<@Nullable Object>> infoObject(Call call) {
         InfoObject found = InfoObject.describe(BwSettings.system(call), call.get(INFO_OBJECT));
-        return List.of(Shapes.row(
+        return List.of(Results.row(
                 found.name(),
                 found.dataType(),
                 found.conversionExit(),

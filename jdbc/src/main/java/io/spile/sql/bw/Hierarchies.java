@@ -12,6 +12,7 @@ import io.spile.sources.scan.ColumnType;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.ModuleUse.Invocation;
 import io.spile.sql.catalogue.Parameter;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
 import io.spile.sql.table.ReadTable;
@@ -53,7 +54,7 @@ final class Hierarchies {
             .calls(ReadTable.MODULES)
             .table(call -> call.find(AS_TREE).orElse(false)
                     ? call.once(ROOTS, () -> trees(read(call)))
-                    : call.once(NODES, () -> Shapes.rows(read(call), Hierarchies::row)));
+                    : call.once(NODES, () -> Results.rows(read(call), Hierarchies::row)));
 
     private Hierarchies() {}
 
@@ -85,7 +86,7 @@ final class Hierarchies {
 
     private static List<@Nullable Object> row(HierarchyReader.Node node) {
         boolean isInterval = !node.interval().isEmpty();
-        return Shapes.row(
+        return Results.row(
                 node.id(),
                 node.parent(),
                 node.child(),
@@ -104,9 +105,9 @@ final class Hierarchies {
     private static List<List<@Nullable Object>> trees(List<HierarchyReader.Node> nodes) {
         Map<Integer, List<HierarchyReader.Node>> children =
                 nodes.stream().collect(Collectors.groupingBy(HierarchyReader.Node::parent));
-        return Shapes.rows(
+        return Results.rows(
                 children.getOrDefault(0, List.of()),
-                root -> Shapes.row((Object) Shapes.row(
+                root -> Results.row((Object) Results.row(
                         root.id(),
                         root.name(),
                         root.text(),

@@ -1,8 +1,8 @@
 package io.spile.sql.bw;
 
 import io.spile.sources.bw.query.Names;
-import io.spile.sources.bw.query.Range;
 import io.spile.sources.bw.query.VariableValue;
+import io.spile.sources.rfc.Range;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;

@@ -2,17 +2,13 @@ package io.spile.sql.bw;
 
 import io.spile.sources.bw.query.Names;
 import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.ColumnType.Simple;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Shorthand for the many results and choices of the BW functions. */
 final class Shapes {
@@ -27,20 +23,6 @@ final class Shapes {
                                         parts[0], parts.length == 1 ? Simple.VARCHAR : Simple.valueOf(parts[1]))),
                         Arrays.stream(more))
                 .toList();
-    }
-
-    static Column list(String name, List<Column> fields) {
-        return new Column(name, new ColumnType.ListOf(new ColumnType.Struct(fields)));
-    }
-
-    static List<@Nullable Object> row(@Nullable Object... values) {
-        return Arrays.asList(values);
-    }
-
-    static <T> List<List<@Nullable Object>> rows(List<T> items, Function<T, List<@Nullable Object>> row) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        items.forEach(item -> rows.add(row.apply(item)));
-        return rows;
     }
 
     static <E extends Enum<E>> E choice(String parameter, Class<E> type, String typed) {

@@ -1,6 +1,7 @@
 package io.spile.sql.odata;
 
-import io.spile.duckdb.SqlText;
+import io.spile.sql.state.LogTable;
+import io.spile.sql.state.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -11,19 +12,16 @@ import java.util.Optional;
  * reader's subscription.
  */
 record FullLoads(Connection side, String database) {
-    /** Not the tokens' schema: two transactions cannot both create one. */
-    private static final String SCHEMA = "spile_log";
-
     private static final String TABLE = "odp_odata_full_loads";
 
     /** If a full load was begun: the token that the last one was to replace, or an empty text. */
     Optional<String> replacedToken(String id) throws SQLException {
-        if (!Queries.hasTable(side, database, SCHEMA, TABLE)) {
+        if (!table().exists(side)) {
             return Optional.empty();
         }
         return Queries.rows(
                         side,
-                        "SELECT replaced_token, format_version FROM " + table() + " WHERE subscription_id = ?",
+                        "SELECT replaced_token, format_version FROM " + table().sql() + " WHERE subscription_id = ?",
                         row -> {
                             TokenStore.checkVersion(row.getInt(2));
                             return row.getString(1);
@@ -34,20 +32,17 @@ record FullLoads(Connection side, String database) {
     }
 
     void note(String id, String replacedToken) throws SQLException {
-        Queries.update(side, "CREATE SCHEMA IF NOT EXISTS " + SqlText.identifier(database) + "." + SCHEMA);
+        table().create(
+                        side,
+                        "subscription_id VARCHAR PRIMARY KEY, format_version INTEGER NOT NULL, replaced_token VARCHAR NOT NULL");
         Queries.update(
                 side,
-                "CREATE TABLE IF NOT EXISTS " + table()
-                        + " (subscription_id VARCHAR PRIMARY KEY, format_version INTEGER NOT NULL, "
-                        + "replaced_token VARCHAR NOT NULL)");
-        Queries.update(
-                side,
-                "INSERT OR REPLACE INTO " + table() + " VALUES (?, " + TokenStore.VERSION + ", ?)",
+                "INSERT OR REPLACE INTO " + table().sql() + " VALUES (?, " + TokenStore.VERSION + ", ?)",
                 id,
                 replacedToken);
     }
 
-    private String table() {
-        return SqlText.identifier(database) + "." + SCHEMA + "." + TABLE;
+    private LogTable table() {
+        return new LogTable(database, TABLE);
     }
 }

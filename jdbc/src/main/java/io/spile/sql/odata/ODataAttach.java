@@ -10,6 +10,7 @@ import io.spile.sql.catalogue.AttachType;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.Parameter;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.spile.sql.odata;
 
-import static io.spile.sql.odata.Results.flag;
-import static io.spile.sql.odata.Results.list;
-import static io.spile.sql.odata.Results.row;
-import static io.spile.sql.odata.Results.rows;
-import static io.spile.sql.odata.Results.text;
+import static io.spile.sql.catalogue.Results.flag;
+import static io.spile.sql.catalogue.Results.list;
+import static io.spile.sql.catalogue.Results.row;
+import static io.spile.sql.catalogue.Results.rows;
+import static io.spile.sql.catalogue.Results.text;
 
 import io.spile.duckdb.SqlText;
 import io.spile.sources.odata.Resource;

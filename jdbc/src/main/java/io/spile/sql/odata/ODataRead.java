@@ -9,6 +9,7 @@ import io.spile.sources.scan.Source;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.Parameter;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
 import io.spile.sql.table.ReadSettings;

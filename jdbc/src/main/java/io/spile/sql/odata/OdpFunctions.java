@@ -9,6 +9,7 @@ import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.Delta;
 import io.spile.sql.catalogue.Parameter;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
 import java.sql.Connection;

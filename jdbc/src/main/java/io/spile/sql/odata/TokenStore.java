@@ -4,6 +4,8 @@ import io.spile.duckdb.SqlText;
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.SourceException;
+import io.spile.sql.catalogue.Results;
+import io.spile.sql.state.Queries;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDateTime;

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the parameter {@code filters}. It is declared as ANY, because a STRUCT type would demand every field. */
 final class Filters {
-    private static final List<String> KEYS = List.of("FIELDNAME", "SIGN", "OP", "LOW", "HIGH");
     private static final String SHAPE =
             "filters is a list of structs, such as [{'FIELDNAME': 'CARRID', 'OP': 'EQ', 'LOW': 'LH'}]";
 
@@ -32,25 +31,15 @@ final class Filters {
         Map<String, String> values = new HashMap<>();
         struct.forEach((name, value) -> {
             String key = String.valueOf(name).toUpperCase(Locale.ROOT);
-            if (!KEYS.contains(key)) {
-                throw new IllegalArgumentException("A filter has " + String.join(", ", KEYS) + ", and no " + name);
+            if (!Filter.KEYS.contains(key)) {
+                throw new IllegalArgumentException(
+                        "A filter has " + String.join(", ", Filter.KEYS) + ", and no " + name);
             }
             if (value != null) {
                 values.put(key, stored(key, value));
             }
         });
-        String field = values.get("FIELDNAME");
-        String low = values.get("LOW");
-        if (field == null || low == null) {
-            throw new IllegalArgumentException("A filter needs FIELDNAME and LOW");
-        }
-        String high = values.getOrDefault("HIGH", "");
-        return new Filter(
-                field,
-                values.getOrDefault("SIGN", "I"),
-                values.getOrDefault("OP", high.isEmpty() ? "EQ" : "BT"),
-                low,
-                high);
+        return Filter.of(values);
     }
 
     private static String stored(String key, Object value) {

@@ -6,7 +6,6 @@ import io.spile.sources.odp.OdpModule;
 import io.spile.sources.odp.OdpOptions;
 import io.spile.sources.odp.OdpSystem;
 import io.spile.sources.odp.ProviderName;
-import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Feature;
@@ -20,7 +19,6 @@ import io.spile.sql.table.ReadSettings;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What all the functions {@code sap_odp_*} share. */
 public final class Odp {
@@ -82,18 +80,6 @@ public final class Odp {
     static List<ModuleUse> modules(OdpModule... modules) {
         return Stream.concat(Arrays.stream(modules).map(Odp::use), Invoke.INTERFACE_MODULES.stream())
                 .toList();
-    }
-
-    static Column text(String name) {
-        return new Column(name, ColumnType.Simple.VARCHAR);
-    }
-
-    static Column flag(String name) {
-        return new Column(name, ColumnType.Simple.BOOLEAN);
-    }
-
-    static List<@Nullable Object> row(@Nullable Object... values) {
-        return Arrays.<@Nullable Object>asList(values);
     }
 
     private static ModuleUse use(OdpModule module) {

@@ -1,10 +1,11 @@
 package io.spile.sql.odp;
 
+import static io.spile.sql.catalogue.Results.flag;
+import static io.spile.sql.catalogue.Results.list;
+import static io.spile.sql.catalogue.Results.row;
+import static io.spile.sql.catalogue.Results.text;
 import static io.spile.sql.catalogue.SqlType.VARCHAR;
-import static io.spile.sql.odp.Odp.flag;
 import static io.spile.sql.odp.Odp.modules;
-import static io.spile.sql.odp.Odp.row;
-import static io.spile.sql.odp.Odp.text;
 
 import io.spile.rfc.Structure;
 import io.spile.sources.odp.OdpModule;
@@ -31,7 +32,7 @@ final class OdpDiscovery {
             flag("supports_delta"),
             flag("supports_real_time"),
             text("parent_node"),
-            structs(
+            list(
                     "fields",
                     text("technical_name"),
                     text("text"),
@@ -42,14 +43,14 @@ final class OdpDiscovery {
                     flag("mandatory"),
                     flag("delta_relevant"),
                     text("reference_field")),
-            structs(
+            list(
                     "texts",
                     text("technical_name"),
                     text("language"),
                     text("text_short"),
                     text("text_medium"),
                     text("text_long")),
-            structs(
+            list(
                     "delta_modes",
                     text("change_mode"),
                     number("entity_counter"),
@@ -147,9 +148,5 @@ final class OdpDiscovery {
 
     private static Column number(String name) {
         return new Column(name, ColumnType.Simple.BIGINT);
-    }
-
-    private static Column structs(String name, Column... fields) {
-        return new Column(name, new ColumnType.ListOf(new ColumnType.Struct(List.of(fields))));
     }
 }

@@ -61,7 +61,7 @@ final class OdpReads {
     private static final Parameter<Boolean> ALLOW_INITIAL_LOAD = Parameter.named(
             "allow_initial_load",
             BOOLEAN,
-            "Starts with every row even if another subscriber, such as ERPL, has this process");
+            "Accepts every row where changes are due: the subscription was lost, or is that of another subscriber, such as ERPL");
 
     static final SqlFunction PREVIEW = SqlFunction.named(
                     "sap_odp_preview", "Reads some rows of a provider, past the queue")
@@ -127,7 +127,7 @@ final class OdpReads {
         OdpSystem odp = Odp.system(call);
         DeltaReader reader =
                 new DeltaReader(odp, odp.describe(Odp.provider(call)), call.get(Odp.PROCESS), options, start);
-        return new RfcDelta(odp, reader, RfcDelta.Committed.of(call));
+        return new RfcDelta(call, odp, reader);
     }
 
     private static OdpOptions options(Call call) {

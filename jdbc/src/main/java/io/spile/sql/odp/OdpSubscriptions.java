@@ -1,12 +1,12 @@
 package io.spile.sql.odp;
 
+import static io.spile.sql.catalogue.Results.flag;
+import static io.spile.sql.catalogue.Results.row;
+import static io.spile.sql.catalogue.Results.text;
 import static io.spile.sql.catalogue.SqlType.ANY;
 import static io.spile.sql.catalogue.SqlType.BOOLEAN;
 import static io.spile.sql.catalogue.SqlType.VARCHAR;
-import static io.spile.sql.odp.Odp.flag;
 import static io.spile.sql.odp.Odp.modules;
-import static io.spile.sql.odp.Odp.row;
-import static io.spile.sql.odp.Odp.text;
 
 import io.spile.sources.odp.Closure;
 import io.spile.sources.odp.Cursor;
@@ -17,15 +17,20 @@ import io.spile.sources.odp.Subscriptions;
 import io.spile.sources.odp.Subscriptions.Subscription;
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
+import io.spile.sources.scan.SourceException;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.ModuleUse;
 import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.function.Invoke;
 import io.spile.sql.table.ReadTable;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -189,13 +194,23 @@ final class OdpSubscriptions {
     private static List<List<@Nullable Object>> close(Call call) {
         OdpSystem odp = Odp.system(call);
         Subscriber subscriber = Subscriber.of(call.get(Odp.PROCESS), Odp.provider(call));
-        return List.of(
-                row(Closure.close(odp, subscriber, RfcDelta.Committed.of(call).pointer(odp, subscriber))
-                        .name()));
+        try (Connection side = call.sideConnection()) {
+            Optional<BigDecimal> committed = new CommittedRequests(odp, subscriber).newest(side);
+            return List.of(row(Closure.close(odp, subscriber, committed).name()));
+        } catch (SQLException e) {
+            throw new SourceException("Cannot read the committed requests: " + e.getMessage(), e);
+        }
     }
 
     private static List<List<@Nullable Object>> drop(Call call) {
         Subscriber subscriber = new Subscriber(call.get(SUBSCRIBER), call.get(Odp.PROCESS), Odp.provider(call));
-        return List.of(row(new Subscriptions(Odp.system(call)).drop(subscriber) ? "DROPPED" : "NOT_FOUND"));
+        OdpSystem odp = Odp.system(call);
+        boolean wasThere = new Subscriptions(odp).drop(subscriber);
+        try (Connection side = call.sideConnection()) {
+            new CommittedRequests(odp, subscriber).forget(side);
+        } catch (SQLException e) {
+            throw new SourceException("Cannot forget the committed requests: " + e.getMessage(), e);
+        }
+        return List.of(row(wasThere ? "DROPPED" : "NOT_FOUND"));
     }
 }

@@ -2,47 +2,35 @@ package io.spile.sql.odp;
 
 import io.spile.sources.odp.DeltaReader;
 import io.spile.sources.odp.OdpSystem;
-import io.spile.sources.odp.Subscriber;
 import io.spile.sources.scan.Source;
 import io.spile.sources.scan.SourceException;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Delta;
+import io.spile.sql.state.LogTable;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.util.Map;
+import java.sql.SQLException;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
-/** Ties a reader's turn to the statement that takes its rows. SAP keeps the position, so nothing is stored here. */
+/**
+ * Ties a reader's turn to the statement that takes its rows. SAP keeps the position. The database keeps the request's
+ * pointer, which tells the next turn whether an open request was committed, and that a subscription has been lost.
+ */
 final class RfcDelta implements Delta {
+    private final Call call;
     private final OdpSystem odp;
     private final DeltaReader reader;
-    private final Committed committed;
-    private volatile Optional<DeltaReader.Request> request = Optional.empty();
+    private volatile @Nullable Receipt receipt;
+    private volatile boolean commitsWithRows;
 
-    /** The last committed request of each subscription, in case SAP could not be told of it. */
-    static final class Committed {
-        private record Key(String system, String type, Subscriber subscriber) {}
+    /** The pointer of this turn, and where it goes. */
+    private record Receipt(BigDecimal pointer, CommittedRequests committed, LogTable table, Connection transaction) {}
 
-        private final Map<Key, BigDecimal> pointers = new ConcurrentHashMap<>();
-
-        static Committed of(Call call) {
-            return call.database().get(Committed.class, Committed::new);
-        }
-
-        Optional<BigDecimal> pointer(OdpSystem odp, Subscriber subscriber) {
-            return Optional.ofNullable(pointers.get(key(odp, subscriber)));
-        }
-
-        private static Key key(OdpSystem odp, Subscriber subscriber) {
-            return new Key(odp.rfc().name(), odp.subscriberType(), subscriber);
-        }
-    }
-
-    RfcDelta(OdpSystem odp, DeltaReader reader, Committed committed) {
+    RfcDelta(Call call, OdpSystem odp, DeltaReader reader) {
+        this.call = call;
         this.odp = odp;
         this.reader = reader;
-        this.committed = committed;
     }
 
     @Override
@@ -51,30 +39,77 @@ final class RfcDelta implements Delta {
     }
 
     @Override
-    public void prepare(Connection transaction) {
-        request = reader.open(committed.pointer(odp, reader.subscriber()));
+    public void prepare(Connection transaction) throws SQLException {
+        CommittedRequests committed = new CommittedRequests(odp, reader.subscriber());
+        reader.takeTurn();
+        try (Connection side = call.sideConnection()) {
+            Optional<LogTable> table = CommittedRequests.createTable(transaction, side);
+            receipt = reader.open(committed.newest(side))
+                    .flatMap(request ->
+                            table.map(found -> new Receipt(request.pointer(), committed, found, transaction)))
+                    .orElse(null);
+        }
     }
 
+    /** Writes only now, since a later statement of the transaction may be the first to write, and to another database. */
     @Override
     public void checkBeforeCommit() {
         reader.checkStillOwned();
+        Receipt due = receipt;
+        try {
+            if (due != null && CommittedRequests.canWrite(due.transaction(), due.table())) {
+                due.committed().add(due.transaction(), due.table(), due.pointer());
+                commitsWithRows = true;
+            }
+        } catch (SQLException e) {
+            throw cannotNote(e);
+        }
     }
 
     @Override
     public void confirm() {
-        request.ifPresent(stored -> committed.pointers.put(Committed.key(odp, reader.subscriber()), stored.pointer()));
         try {
-            reader.confirm();
-        } catch (RuntimeException e) {
-            throw new SourceException(
-                    "SAP could not be told that " + reader.subscriber() + " has its rows: " + e.getMessage()
-                            + ". The next read tells it, if this database is still open then; else it gives these changes again",
-                    e);
+            noteCommitted();
+        } finally {
+            tellSap();
         }
     }
 
     @Override
     public void release() {
         reader.close();
+    }
+
+    private void noteCommitted() {
+        Receipt due = receipt;
+        if (due == null) {
+            return;
+        }
+        try (Connection side = call.sideConnection()) {
+            if (!commitsWithRows) {
+                due.committed().add(side, due.table(), due.pointer());
+            }
+            due.committed().forgetBefore(side, due.table(), due.pointer());
+        } catch (SQLException e) {
+            throw cannotNote(e);
+        }
+    }
+
+    private void tellSap() {
+        try {
+            reader.confirm();
+        } catch (RuntimeException e) {
+            throw new SourceException(
+                    "SAP could not be told that " + reader.subscriber() + " has its rows: " + e.getMessage()
+                            + (receipt == null
+                                    ? ". The next read gives these changes again"
+                                    : ". The next read in this database tells it"),
+                    e);
+        }
+    }
+
+    private SourceException cannotNote(SQLException cause) {
+        return new SourceException(
+                "Cannot note the request of " + reader.subscriber() + ": " + cause.getMessage(), cause);
     }
 }

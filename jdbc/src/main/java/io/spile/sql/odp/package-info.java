@@ -1,4 +1,4 @@
-/** Declares the functions {@code sap_odp_*}: ODP over RFC. */
+/** Declares the functions {@code sap_odp_*}: ODP over RFC. It keeps the pointers of committed requests. */
 @NullMarked
 package io.spile.sql.odp;
 

@@ -7,6 +7,7 @@ import io.spile.demo.database.Row;
 import io.spile.demo.users.User;
 import io.spile.jdbc.Sql;
 import io.spile.sql.WithDemo;
+import io.spile.sql.catalogue.Results;
 import io.spile.sql.catalogue.SqlFunction;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -213,7 +214,7 @@ class BicsQueryTest extends WithDemo {
         try (Sql own = Sql.open(SqlFunction.named("budget", "")
                 .rows(
                         Shapes.columns("cells:BIGINT"),
-                        call -> List.of(Shapes.row(BwSettings.budget(call).cells()))))) {
+                        call -> List.of(Results.row(BwSettings.budget(call).cells()))))) {
             own.run("SET memory_limit = '20MiB'");
 
             assertThat(own.row("FROM budget()")).isEqualTo("163840");

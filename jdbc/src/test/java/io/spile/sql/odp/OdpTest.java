@@ -9,6 +9,7 @@ import io.spile.demo.DemoSystem;
 import io.spile.demo.users.User;
 import io.spile.jdbc.Sql;
 import io.spile.rfc.AbapFailure;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -118,8 +120,9 @@ class OdpTest {
         sap_odp_show('NOPE') | Context NOPE does not exist
         sap_odp_read_full('BW', 'ZFLIGHT$F', columns = ['NOPE']) | no field NOPE
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'PRICE', 'LOW': 1}]) | no filter EQ on PRICE
-        sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'CARRID', 'LOW': 'A', 'OP': 'BT'}]) | needs HIGH
+        sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'CARRID', 'LOW': 'A', 'OP': 'BT'}]) | needs a HIGH
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELD': 'CARRID'}]) | and no FIELD
+        sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'CARRID'}]) | needs FIELDNAME and LOW
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = 'CARRID') | list of structs
         sap_odp_read_delta('ABAP_CDS', 'ZSCARR$P', 'P') | no deltas
         sap_odp_read_delta('BW', 'ZFLIGHT$F', ' ') | needs a name
@@ -187,16 +190,90 @@ class OdpTest {
 
     @Test
     void aConfirmationThatFailsIsMadeUpFor() throws SQLException {
-        onCall = module -> {
-            if (module.endsWith("ODP_CLOSE")) {
-                throw new AbapFailure("TIME_OUT", "");
-            }
-        };
+        failConfirmations();
         assertThatThrownBy(() -> sql.run("CREATE TABLE unconfirmed AS FROM " + delta("LATE")))
                 .hasMessageContainingAll("is committed", "could not be told");
         onCall = _ -> {};
         assertThat(sql.rows("FROM unconfirmed")).isNotEmpty();
         assertThat(count("LATE")).isZero();
+    }
+
+    /** To the database, a process that is killed after its commit is one whose confirmation never arrives. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        OPENED   | %s |               | main
+        ATTACHED |    | ATTACH '%s' AS w | w
+        TWO      |    | ATTACH '%s' AS w; CREATE TABLE other (a INT) | w
+        """)
+    void aCommittedDeltaIsNotRepeatedByTheNextProcess(
+            String process, String url, String setup, String schema, @TempDir Path folder) throws SQLException {
+        Path file = folder.resolve("w.duckdb");
+        String start = setup == null ? "SELECT 1" : setup.formatted(file);
+        String database = url == null ? "" : url.formatted(file);
+        try (Sql killed = Sql.open(database)) {
+            killed.secret("demo", demo.logon());
+            killed.run(start);
+            failConfirmations();
+            assertThatThrownBy(() -> killed.run("CREATE TABLE " + schema + ".t AS FROM " + delta(process)))
+                    .hasMessageContaining("could not be told");
+        }
+        onCall = _ -> {};
+        try (Sql next = Sql.open(database)) {
+            next.secret("demo", demo.logon(User.USER_POINT));
+            next.run(start);
+            next.run("INSERT INTO " + schema + ".t FROM " + delta(process));
+            assertThat(next.rows("FROM " + schema + ".t")).hasSameSizeAs(demo.rows("SFLIGHT"));
+            assertThat(next.rows("SELECT * EXCLUDE pointer FROM w.spile_log.odp_rfc_requests"))
+                    .containsExactly("1|DEM client 001|SPILE|SPILE|" + process + "|BW|ZFLIGHT$F");
+        }
+    }
+
+    @Test
+    void thePointerCommitsWithTheRows() throws SQLException {
+        try (Sql own = Sql.open()) {
+            own.secret("demo", demo.logon());
+            own.run("CREATE TABLE t AS FROM " + delta("ATOMIC"));
+            own.run("CREATE UNIQUE INDEX one_row ON spile_log.odp_rfc_requests (system)");
+            change(1, 0, 0);
+            assertThatThrownBy(() -> own.run("CREATE TABLE refused AS FROM " + delta("ATOMIC")))
+                    .hasMessageContainingAll("Nothing was committed", "Cannot note");
+            assertThat(own.rows("SHOW TABLES")).containsExactly("t");
+
+            own.run("UPDATE spile_log.odp_rfc_requests SET format_version = 2");
+            assertThatThrownBy(() -> own.rows("FROM " + delta("ATOMIC"))).hasMessageContaining("format 2");
+        }
+    }
+
+    @Test
+    void aSubscriptionThatSapHasLostIsNotStartedAnewUnasked() throws SQLException {
+        long all = count("LOST");
+        sql.run(
+                "FROM sap_rfc_invoke('RODPS_REPL_ODP_RESET', {'I_SUBSCRIBER_TYPE': 'SPILE', 'I_SUBSCRIBER_NAME': 'SPILE',"
+                        + " 'I_SUBSCRIBER_PROCESS': 'LOST', 'I_CONTEXT': 'BW', 'I_ODPNAME': 'ZFLIGHT$F'})");
+        for (String more : List.of("", "", ", recover = true")) {
+            assertThatThrownBy(() -> sql.rows("FROM sap_odp_read_delta(" + CUBE + ", 'LOST'" + more + ")"))
+                    .hasMessageContainingAll("dropped in SAP", "allow_initial_load");
+        }
+        assertThat(sql.rows("FROM sap_odp_show_cursors() WHERE subscriber_proc = 'LOST'"))
+                .as("SAP extracts once, however often the job fails")
+                .hasSize(1);
+        assertThat(sql.rows("FROM sap_odp_read_delta(" + CUBE + ", 'LOST', allow_initial_load = true)"))
+                .hasSize((int) all);
+        assertThat(count("LOST")).isZero();
+    }
+
+    @Test
+    void aTransactionMayDropAndReloadAndWriteToAnyDatabase() throws SQLException {
+        try (Sql own = Sql.open()) {
+            own.secret("demo", demo.logon());
+            own.run("BEGIN; CREATE TABLE t (a INT); FROM " + delta("ANY") + "; COMMIT");
+            own.run("BEGIN; DELETE FROM t; PRAGMA sap_odp_drop('BW', 'SPILE', 'ANY', 'ZFLIGHT$F');"
+                    + " INSERT INTO t SELECT 1 FROM " + delta("ANY") + "; COMMIT");
+            assertThat(own.rows("FROM t")).hasSameSizeAs(demo.rows("SFLIGHT"));
+            own.run("ATTACH ':memory:' AS other; BEGIN; FROM " + delta("ANY")
+                    + "; CREATE TABLE other.t (a INT); COMMIT");
+            assertThat(own.rows("FROM spile_log.odp_rfc_requests")).hasSize(1);
+        }
     }
 
     @Test
@@ -283,6 +360,14 @@ class OdpTest {
                         .hasMessageContainingAll("Call rejected", "3255746", "odp_odata_read");
             }
         }
+    }
+
+    private static void failConfirmations() {
+        onCall = module -> {
+            if (module.endsWith("ODP_CLOSE")) {
+                throw new AbapFailure("TIME_OUT", "");
+            }
+        };
     }
 
     private static String delta(String process) {

@@ -31,7 +31,10 @@ public final class DeltaReader implements AutoCloseable {
     public record Request(BigDecimal pointer, boolean initial) {}
 
     public enum Start {
-        /** The next changes. The first call is refused if it looks like the continuation of another subscriber's. */
+        /**
+         * The next changes. Every row is refused where the caller must expect changes: after a committed request, and
+         * if another subscriber has the process.
+         */
         NEXT,
         /** The next changes, or every row if there is no subscription yet. */
         NEXT_OR_INITIAL,
@@ -70,13 +73,18 @@ public final class DeltaReader implements AutoCloseable {
         return subscriber;
     }
 
+    /** For a caller that looks its committed request up: from here on, no reader on this machine commits a newer one. */
+    public void takeTurn() {
+        if (lock == null) {
+            lock = ReaderLock.tryAcquire(odp, subscriber)
+                    .orElseThrow(() -> new SourceException("Cannot read " + subscriber + ": a second reader is refused."
+                            + " Another statement or process is reading it, or has not yet committed what it read"));
+        }
+    }
+
     /** @param committed the pointer of the last request whose rows the caller has stored, if it knows one */
     public Optional<Request> open(Optional<BigDecimal> committed) {
-        lock = ReaderLock.tryAcquire(odp, subscriber)
-                .orElseThrow(
-                        () -> new SourceException(
-                                "Cannot read " + subscriber
-                                        + ": a second reader is refused. Another statement or process is reading it, or has not yet committed what it read"));
+        takeTurn();
         Optional<Request> opened = with(requests -> switch (start) {
             case ANEW -> Optional.of(anew(requests));
             case FOLLOWING -> following(requests, committed.orElseThrow());
@@ -118,7 +126,7 @@ public final class DeltaReader implements AutoCloseable {
                         .filter(latest -> latest.is(open.pointer()) && !latest.closed())
                         .isEmpty()) {
             throw new SourceException("Cannot finish reading " + subscriber
-                    + ": a second reader has taken it over, or it" + " was dropped. These rows must not be kept");
+                    + ": a second reader has taken it over, or it was dropped. These rows must not be kept");
         }
     }
 
@@ -156,19 +164,36 @@ public final class DeltaReader implements AutoCloseable {
 
     private Optional<Request> next(Requests requests, Optional<BigDecimal> committed) {
         Optional<Cursor> latest = requests.latest();
-        if (latest.isEmpty() && start == Start.NEXT) {
+        if (latest.isEmpty() && committed.isEmpty() && start == Start.NEXT) {
             refuseToFollowAnother();
         }
+        boolean expectsChanges = committed.isPresent() && start != Start.NEXT_OR_INITIAL;
         Optional<Cursor> unfinished = latest.filter(cursor -> !cursor.closed());
         if (unfinished.isPresent()) {
             Cursor open = unfinished.get();
             if (committed.filter(open::is).isPresent()) {
                 requests.confirm(open.pointer());
+            } else if (expectsChanges && open.initial()) {
+                throw lostSubscription();
             } else if (start == Start.RECOVER || !requests.fail(open.pointer())) {
                 return Optional.of(requests.recover(extraction, open));
             }
         }
-        return start == Start.RECOVER ? Optional.empty() : Optional.of(requests.open(extraction));
+        if (start == Start.RECOVER) {
+            return Optional.empty();
+        }
+        // Only the answer tells that a subscription is lost, since one outlives the list of its requests.
+        Request opened = requests.open(extraction);
+        if (expectsChanges && opened.initial()) {
+            throw lostSubscription();
+        }
+        return Optional.of(opened);
+    }
+
+    private SourceException lostSubscription() {
+        return new SourceException("Cannot continue " + subscriber + ": it was dropped in SAP, which would now send"
+                + " every row, and no deletions. Replace the target with a read that has allow_initial_load = true"
+                + (start == Start.RECOVER ? " in place of recover" : ""));
     }
 
     private Request anew(Requests requests) {

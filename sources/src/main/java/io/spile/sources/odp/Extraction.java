@@ -107,7 +107,8 @@ final class Extraction {
                 .findFirst()
                 .orElseThrow(() -> noSuchField(filter.field()));
         if (!field.flag(filter.permission())) {
-            throw cannotRead("SAP allows no filter " + filter.option() + " on " + filter.field() + ". Use SQL's WHERE");
+            throw cannotRead("SAP allows no filter " + filter.range().operator() + " on " + filter.field()
+                    + ". Use SQL's WHERE");
         }
     }
 

@@ -1,36 +1,40 @@
 package io.spile.sources.odp;
 
+import io.spile.sources.rfc.Range;
 import io.spile.sources.scan.SourceException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** A row of an SAP range, on the values as SAP stores them. Rows combine by OR within a field, by AND between fields. */
-public record Filter(String field, String sign, String option, String low, String high) implements Serializable {
-    private static final List<String> OPTIONS = List.of("EQ", "NE", "GT", "GE", "LT", "LE", "BT", "NB", "CP", "NP");
+/** A line of the selection on a field. Lines combine by OR within a field, by AND between fields. */
+public record Filter(String field, Range range) implements Serializable {
+    /** What users call the parts of a filter. */
+    public static final List<String> KEYS = List.of("FIELDNAME", "SIGN", "OP", "LOW", "HIGH");
 
     public Filter {
         field = field.strip().toUpperCase(Locale.ROOT);
-        sign = sign.strip().toUpperCase(Locale.ROOT);
-        option = option.strip().toUpperCase(Locale.ROOT);
-        if (!sign.equals("I") && !sign.equals("E")) {
-            throw new SourceException("A filter's SIGN is I or E, and not '" + sign + "'");
+    }
+
+    /** @param parts by their {@link #KEYS} */
+    public static Filter of(Map<String, String> parts) {
+        String field = parts.get("FIELDNAME");
+        String low = parts.get("LOW");
+        if (field == null || low == null) {
+            throw new SourceException("A filter needs FIELDNAME and LOW");
         }
-        if (!OPTIONS.contains(option)) {
-            throw new SourceException(
-                    "A filter's OP is one of " + String.join(", ", OPTIONS) + ", and not '" + option + "'");
-        }
-        boolean isInterval = option.equals("BT") || option.equals("NB");
-        if (isInterval == high.isEmpty()) {
-            throw new SourceException(
-                    "The filter " + option + " on " + field + (isInterval ? " needs" : " takes no") + " HIGH");
-        }
+        return new Filter(
+                field,
+                new Range(
+                        parts.getOrDefault("SIGN", ""),
+                        parts.getOrDefault("OP", ""),
+                        low,
+                        parts.getOrDefault("HIGH", "")));
     }
 
     /** The column of ET_FIELDS that says whether a field allows this. */
     String permission() {
-        return switch (option) {
+        return switch (range.operator()) {
             case "EQ", "NE" -> "SEL_EQUAL";
             case "CP", "NP" -> "SEL_PATTERN";
             default -> "SEL_BETWEEN";
@@ -38,6 +42,16 @@ public record Filter(String field, String sign, String option, String low, Strin
     }
 
     Map<String, String> row() {
-        return Map.of("FIELDNAME", field, "SIGN", sign, "OPT", option, "LOW", low, "HIGH", high);
+        return Map.of(
+                "FIELDNAME",
+                field,
+                "SIGN",
+                range.sign(),
+                "OPT",
+                range.operator(),
+                "LOW",
+                range.low(),
+                "HIGH",
+                range.high());
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
+import io.spile.demo.Generation;
 import io.spile.demo.database.Row;
 import io.spile.demo.odq.Provider.Deltas;
 import io.spile.rfc.Call;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -144,6 +146,32 @@ class DeltaFaultsTest {
             assertThat(next.open(Optional.empty())).isEqualTo(left);
             assertThat(Rows.of(next.source())).hasSize(1);
             next.confirm();
+        }
+    }
+
+    @Test
+    void anEmptyAnswerToARepeatedFetchIsNotTheEnd() {
+        AtomicBoolean wasCut = new AtomicBoolean();
+        OdpSystem odp = Intercepted.system(demo.logon(), (real, call) -> {
+            if (!call.inputs().has("I_REDO")) {
+                return real.call(call);
+            }
+            if (!wasCut.getAndSet(true)) {
+                real.close();
+                throw new CommunicationException("Cut before the first package", null);
+            }
+            return real.call(call.inputs().flag("I_REDO") ? call.with("I_PACKAGE", "999999") : call);
+        });
+        Provider provider = odp.describe(addProvider("ZREDO", Deltas.AFTER_IMAGES));
+        OdpOptions oneLane = new OdpOptions(List.of(), List.of(), ReadOptions.Values.DEFAULT, 1, 0);
+        assertThat(Rows.of(OdpSource.full(odp, provider, oneLane))).hasSize(1);
+    }
+
+    @Test
+    void anOldReleaseHasTheSameIdentity() {
+        try (DemoSystem old = DemoSystem.start(DemoOptions.defaults().withGeneration(Generation.EARLY))) {
+            assertThat(Intercepted.system(old.logon(), RfcConnection::call).identity())
+                    .isEqualTo("DEM client 001");
         }
     }
 

@@ -12,11 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** The option {@code filters}: SAP's ranges as JSON, with the defaults that SQL has. */
+/** The option {@code filters}: SAP's ranges as JSON. */
 final class OdpFilters {
-    private static final List<String> KEYS = List.of("FIELDNAME", "SIGN", "OP", "LOW", "HIGH");
     private static final String SHAPE = "The option filters is a JSON list of objects with the texts "
-            + String.join(", ", KEYS) + ", such as [{\"FIELDNAME\": \"CARRID\", \"LOW\": \"LH\"}]";
+            + String.join(", ", Filter.KEYS) + ", such as [{\"FIELDNAME\": \"CARRID\", \"LOW\": \"LH\"}]";
 
     private OdpFilters() {}
 
@@ -38,17 +37,10 @@ final class OdpFilters {
         Map<String, String> range = new HashMap<>();
         while (parser.nextToken() == JsonToken.FIELD_NAME) {
             String key = parser.currentName().toUpperCase(Locale.ROOT);
-            require(KEYS.contains(key) && parser.nextToken() == JsonToken.VALUE_STRING);
+            require(Filter.KEYS.contains(key) && parser.nextToken() == JsonToken.VALUE_STRING);
             require(range.put(key, parser.getText()) == null);
         }
-        require(range.containsKey("FIELDNAME") && range.containsKey("LOW"));
-        String high = range.getOrDefault("HIGH", "");
-        return new Filter(
-                range.getOrDefault("FIELDNAME", ""),
-                range.getOrDefault("SIGN", "I"),
-                range.getOrDefault("OP", high.isEmpty() ? "EQ" : "BT"),
-                range.getOrDefault("LOW", ""),
-                high);
+        return Filter.of(range);
     }
 
     private static void require(boolean wellFormed) {

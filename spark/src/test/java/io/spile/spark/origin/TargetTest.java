@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.sources.odp.Filter;
+import io.spile.sources.rfc.Range;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -47,11 +48,11 @@ class TargetTest {
     void filtersHaveTheDefaultsOfSql() {
         assertThat(OdpFilters.parse("""
                         [{"fieldname": "A", "LOW": "1"}, {"FIELDNAME": "B", "SIGN": "E", "LOW": "1", "HIGH": "2"}]"""))
-                .containsExactly(new Filter("A", "I", "EQ", "1", ""), new Filter("B", "E", "BT", "1", "2"));
+                .containsExactly(new Filter("A", Range.of("1")), new Filter("B", new Range("E", "BT", "1", "2")));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "{}", "[1]", "[{}]", "[] x", "[{\"FIELDNAME\": \"A\", \"LOW\": \"1\", \"HI\": \"2\"}]"})
+    @ValueSource(strings = {"", "{}", "[1]", "[] x", "[{\"FIELDNAME\": \"A\", \"LOW\": \"1\", \"HI\": \"2\"}]"})
     void otherFiltersAreRefused(String json) {
         assertThatThrownBy(() -> OdpFilters.parse(json)).hasMessageContaining("JSON list");
     }

@@ -1,10 +1,12 @@
 package io.spile.sources.bw.query;
 
 import io.spile.rfc.Structure;
+import io.spile.sources.rfc.Range;
 import io.spile.sources.scan.SourceException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 public record Filter(String characteristic, Operation operation, List<Range> ranges) implements Step {
     public Filter {
         ranges = List.copyOf(ranges);
-        if (operation == Operation.REMOVE && !ranges.stream().allMatch(Range::isMember)) {
+        if (operation == Operation.REMOVE && !ranges.stream().allMatch(Range::includesOneValue)) {
             throw new SourceException("Only single members can be removed from a filter");
         }
     }
@@ -31,7 +33,7 @@ public record Filter(String characteristic, Operation operation, List<Range> ran
         }
         List<Range> lines = filtered.isStructure() ? ofStructure(state, filtered) : checked(filtered);
         if (filtered.isStructure() || operation == Operation.SET) {
-            return state.selecting(filtered, lines.stream().map(Range::asLine).toList());
+            return state.selecting(filtered, lines.stream().map(Filter::line).toList());
         }
         List<Structure> present = state.selection(filtered);
         return state.selecting(filtered, operation == Operation.ADD ? added(present) : removed(present));
@@ -67,7 +69,7 @@ public record Filter(String characteristic, Operation operation, List<Range> ran
     private static Characteristic.Member member(Characteristic structure, Range range) {
         return structure
                 .findMember(range.low())
-                .filter(member -> range.isMember())
+                .filter(member -> range.includesOneValue())
                 .orElseThrow(() -> new SourceException("%s is filtered by naming some of its members: %s"
                         .formatted(
                                 structure.text(),
@@ -80,7 +82,7 @@ public record Filter(String characteristic, Operation operation, List<Range> ran
         Set<String> members = members();
         return Stream.concat(
                         present.stream().filter(line -> !isSingle(line) || !members.contains(line.text("LOW"))),
-                        ranges.stream().map(Range::asLine))
+                        ranges.stream().map(Filter::line))
                 .toList();
     }
 
@@ -93,16 +95,21 @@ public record Filter(String characteristic, Operation operation, List<Range> ran
             throw nothingLeft();
         }
         if (including.isEmpty() || !including.stream().allMatch(Filter::isSingle)) {
-            members.forEach(member -> left.add(new Range("E", "EQ", member, "").asLine()));
+            members.forEach(member -> left.add(line(new Range("E", "EQ", member, ""))));
         }
         return left;
     }
 
     private Set<String> members() {
         return ranges.stream()
-                .filter(Range::isMember)
+                .filter(Range::includesOneValue)
                 .map(Range::low)
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static Structure line(Range range) {
+        return Structure.of(
+                Map.of("SIGN", range.sign(), "OPERATOR", range.operator(), "LOW", range.low(), "HIGH", range.high()));
     }
 
     static boolean includes(Structure line) {

@@ -1,6 +1,7 @@
 package io.spile.sources.bw.query;
 
 import io.spile.rfc.Structure;
+import io.spile.sources.rfc.Range;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,7 +62,7 @@ public record Variable(
                             : "takes no hierarchy node: pass it in variables");
         }
         Range first = values.getFirst().range();
-        boolean members = values.stream().allMatch(value -> value.range().isMember());
+        boolean members = values.stream().allMatch(value -> value.range().includesOneValue());
         boolean interval = first.sign().equals("I") && first.operator().equals("BT");
         return Optional.ofNullable(
                 switch (selectionType) {

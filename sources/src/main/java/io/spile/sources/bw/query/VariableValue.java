@@ -1,5 +1,6 @@
 package io.spile.sources.bw.query;
 
+import io.spile.sources.rfc.Range;
 import java.util.Optional;
 
 /**

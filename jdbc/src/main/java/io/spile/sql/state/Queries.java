@@ -1,4 +1,4 @@
-package io.spile.sql.odata;
+package io.spile.sql.state;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Statements whose parameters are all text. */
-final class Queries {
-    interface Reading<T> {
+public final class Queries {
+    public interface Reading<T> {
         T of(ResultSet row) throws SQLException;
     }
 
     private Queries() {}
 
-    static <T> List<T> rows(Connection connection, String sql, Reading<T> reading, String... values)
+    public static <T> List<T> rows(Connection connection, String sql, Reading<T> reading, String... values)
             throws SQLException {
         try (PreparedStatement statement = prepare(connection, sql, values);
                 ResultSet result = statement.executeQuery()) {
@@ -27,14 +27,15 @@ final class Queries {
         }
     }
 
-    static int update(Connection connection, String sql, String... values) throws SQLException {
+    public static int update(Connection connection, String sql, String... values) throws SQLException {
         try (PreparedStatement statement = prepare(connection, sql, values)) {
             return statement.executeUpdate();
         }
     }
 
     /** Asked first, since a failed statement would abort the user's transaction. */
-    static boolean hasTable(Connection connection, String database, String schema, String table) throws SQLException {
+    public static boolean hasTable(Connection connection, String database, String schema, String table)
+            throws SQLException {
         String sql = "FROM system.main.duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?";
         return !rows(connection, sql, _ -> true, database, schema, table).isEmpty();
     }

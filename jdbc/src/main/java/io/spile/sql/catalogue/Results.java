@@ -1,4 +1,4 @@
-package io.spile.sql.odata;
+package io.spile.sql.catalogue;
 
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
@@ -11,30 +11,34 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Short ways to write the columns and rows of small results. */
-final class Results {
+public final class Results {
     private Results() {}
 
-    static Column text(String name) {
+    public static Column text(String name) {
         return new Column(name, ColumnType.Simple.VARCHAR);
     }
 
-    static List<Column> texts(String... names) {
+    public static List<Column> texts(String... names) {
         return Stream.of(names).map(Results::text).toList();
     }
 
-    static Column flag(String name) {
+    public static Column flag(String name) {
         return new Column(name, ColumnType.Simple.BOOLEAN);
     }
 
-    static Column list(String name, Column... fields) {
-        return new Column(name, new ColumnType.ListOf(new ColumnType.Struct(List.of(fields))));
+    public static Column list(String name, Column... fields) {
+        return list(name, List.of(fields));
     }
 
-    static List<@Nullable Object> row(@Nullable Object... values) {
+    public static Column list(String name, List<Column> fields) {
+        return new Column(name, new ColumnType.ListOf(new ColumnType.Struct(fields)));
+    }
+
+    public static List<@Nullable Object> row(@Nullable Object... values) {
         return Arrays.asList(values);
     }
 
-    static <T> List<List<@Nullable Object>> rows(Collection<T> items, Function<T, List<@Nullable Object>> row) {
+    public static <T> List<List<@Nullable Object>> rows(Collection<T> items, Function<T, List<@Nullable Object>> row) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         items.forEach(item -> rows.add(row.apply(item)));
         return rows;

@@ -1,23 +1,25 @@
-package io.spile.sources.bw.query;
+package io.spile.sources.rfc;
 
-import io.spile.rfc.Structure;
 import io.spile.sources.scan.SourceException;
+import java.io.Serializable;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
 /**
- * One line of a selection, on internal keys. A value is selected if an including line matches it, or there is none, and
- * no excluding line does.
+ * One line of an SAP selection, on values as they are stored. A value is selected if an including line matches it, or
+ * there is none, and no excluding line does.
  *
  * @param sign {@code I} to include or {@code E} to exclude; empty means {@code I}
  * @param operator empty means {@code BT} if there is a high value, and else {@code EQ}
  */
-public record Range(String sign, String operator, String low, String high) {
+public record Range(String sign, String operator, String low, String high) implements Serializable {
     private static final List<String> OPERATORS = List.of("EQ", "NE", "LT", "LE", "GT", "GE", "BT", "NB", "CP", "NP");
 
     public Range {
-        sign = sign.isBlank() ? "I" : Names.technical(sign);
-        operator = operator.isBlank() ? (high.isEmpty() ? "EQ" : "BT") : Names.technical(operator);
+        sign = sign.isBlank() ? "I" : sign.strip().toUpperCase(Locale.ROOT);
+        operator = operator.isBlank()
+                ? (high.isEmpty() ? "EQ" : "BT")
+                : operator.strip().toUpperCase(Locale.ROOT);
         if (!sign.equals("I") && !sign.equals("E")) {
             throw new SourceException("SIGN is 'I' or 'E', not '" + sign + "'");
         }
@@ -29,20 +31,16 @@ public record Range(String sign, String operator, String low, String high) {
             throw new SourceException(
                     isInterval
                             ? "OP '" + operator + "' needs a HIGH value"
-                            : "BW would ignore the HIGH value '" + high + "', since OP is '" + operator
+                            : "SAP would ignore the HIGH value '" + high + "', since OP is '" + operator
                                     + "' and not 'BT'");
         }
     }
 
-    public static Range of(String member) {
-        return new Range("I", "EQ", member, "");
+    public static Range of(String value) {
+        return new Range("I", "EQ", value, "");
     }
 
-    boolean isMember() {
+    public boolean includesOneValue() {
         return sign.equals("I") && operator.equals("EQ");
-    }
-
-    Structure asLine() {
-        return Structure.of(Map.of("SIGN", sign, "OPERATOR", operator, "LOW", low, "HIGH", high));
     }
 }
