@@ -8,16 +8,20 @@ import java.util.regex.Pattern;
  * or commented out gives a password away just as well.
  */
 public final class Credentials {
-    private static final String KEY =
-            "(?:passwd|password|passphrase|pwd|token|mysapsso2|x509cert|saprouter|client_secret|access_key|encryption_key)";
-    private static final String BEFORE_VALUE = "\"?\\s*+(?:(?::=|=>?)\\s*+)?E?";
+    private static final String KEY = "(?:passwd|password|passphrase|_pass|pwd|token|mysapsso2|x509cert|saprouter"
+            + "|client_secret|access_key|encryption_key)";
+    /** The key's own closing quote, and then what SET, a named argument or a struct puts between key and value. */
+    private static final String BEFORE_VALUE = "(?:\"|'(?=\\s*+:))?+\\s*+(?:(?::=?|=>?|TO\\b)\\s*+)?E?";
+
     private static final Pattern SIGNS = Pattern.compile(
-            "\\b(?:create|replace|persistent|temp|temporary)\\s+secret\\b|" + KEY + "(?:=|" + BEFORE_VALUE + "['$])"
-                    + "|://[^/\\s:@]++:[^/\\s@]++@",
+            "\\b(?:create|replace|persistent|temp|temporary)\\s+secret\\b|password\\s*+=|" + KEY + "(?:=|"
+                    + BEFORE_VALUE + "['\"$‘“])|://[^/\\s:@]++:[^/\\s@]++@",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern VALUES = Pattern.compile(
-            KEY + "(?:" + BEFORE_VALUE + "'((?:[^']++|'')++)|=([^\\s']++))|://[^/\\s:@]++:([^/\\s@]++)@",
+            KEY + "(?:" + BEFORE_VALUE + "(?:'((?:[^']++|'')++)|\"([^\"]++))|\\s*+=\\s*+([^\\s']++))"
+                    + "|://[^/\\s:@]++:([^/\\s@]++)@",
             Pattern.CASE_INSENSITIVE);
+    private static final String NOT_WITHIN_A_WORD = "(?!(?<=\\w)\\w)";
     private static final Pattern QUOTED_SQL = Pattern.compile(" at or near .*|\\s*\\nLINE \\d+:.*", Pattern.DOTALL);
 
     private Credentials() {}
@@ -34,10 +38,15 @@ public final class Credentials {
             for (int group = 1; group <= value.groupCount(); group++) {
                 String text = value.group(group);
                 if (text != null) {
-                    safe = safe.replace(text, "***").replace(text.replace("''", "'"), "***");
+                    safe = mask(mask(safe, text), text.replace("''", "'"));
                 }
             }
         }
         return safe + " (the statement is not shown, as it may hold a credential)";
+    }
+
+    /** Stars in the middle of a word of DuckDB's would spell out a short password. */
+    private static String mask(String message, String value) {
+        return message.replaceAll(NOT_WITHIN_A_WORD + Pattern.quote(value) + NOT_WITHIN_A_WORD, "***");
     }
 }

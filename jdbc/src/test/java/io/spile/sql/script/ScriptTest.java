@@ -102,11 +102,31 @@ class ScriptTest {
                         "create or replace\npersistent secret s (",
                         "CRATE SECRET (PASSWD 'x')",
                         "-- passwd 'x'",
+                        "CREATE SECERT (PASSWD \"x\")",
+                        "PASSWD ‘x’)",
+                        "SET http_proxy_password TO 'x'",
+                        "SET VARIABLE sap_pass = 'x'",
+                        "FROM sap_rfc_invoke('BAPI_USER_CHANGE', {PASSWORD: {BAPIPWD: 'x'}})",
+                        "ATTACH 'host = h password = x' AS p (TYPE postgres)",
                         "PRAGMA tunnel_create(password := 'x')",
                         "ATTACH 'host=h password=x' AS p (TYPE postgres)",
                         "FROM 'https://anna:x@example.com/a.csv'"))
                 .allMatch(Credentials::mayBeIn);
-        assertThat(List.of("FROM sap_read_table('T', secret='prd')", "DROP SECRET s", "FROM duckdb_secrets()"))
+        assertThat(List.of(
+                        "FROM sap_read_table('T', secret='prd')",
+                        "DROP SECRET s",
+                        "FROM duckdb_secrets()",
+                        "SELECT \"token\", token::INT FROM t"))
                 .noneMatch(Credentials::mayBeIn);
+    }
+
+    @Example
+    void aCredentialIsMaskedWhereverAMessageQuotesIt() {
+        for (String struct : List.of("{'PASSWORD': 'hunter2'}", "{PASSWORD: 'hunter2'}", "{PASSWORD: \"hunter2\"}")) {
+            assertThatThrownBy(() -> sql.run("SELECT " + struct + "::STRUCT(PASSWORD INT)"))
+                    .hasMessageContaining("***")
+                    .hasMessageNotContaining("hunter2");
+        }
+        assertThatThrownBy(() -> sql.run("CREATE SECRET (PASSWD 'it's')")).hasMessageContaining("string literal");
     }
 }
