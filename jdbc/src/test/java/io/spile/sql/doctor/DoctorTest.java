@@ -101,6 +101,13 @@ class DoctorTest {
         }
     }
 
+    @Test
+    void claimsNoRouteForALogonThatWasNeverSent() throws SQLException {
+        assertThat(troubles(with("passwd", "5€"), "")).hasSize(1);
+        assertThat(sql.rows("SELECT ask_basis_for FROM findings")).hasSize(1).allMatch("null"::equals);
+        assertThat(sql.row("SELECT detail FROM findings")).contains("ISO-8859-1");
+    }
+
     private static List<String> troubles(Map<String, String> logon, String tables) throws SQLException {
         sql.secret("sap", logon);
         sql.run("CREATE OR REPLACE TABLE findings AS FROM spile_doctor(tables = [" + tables + "])");
