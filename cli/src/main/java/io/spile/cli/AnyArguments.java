@@ -6,7 +6,12 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The whole command line: the list of subcommands, help, and what is said about a mistake. */
@@ -24,9 +29,32 @@ final class AnyArguments {
                 .setExpandAtFiles(false)
                 .setOut(new PrintWriter(streams.out(), true, UTF_8))
                 .setErr(new PrintWriter(streams.err(), true, UTF_8))
+                .setExecutionStrategy(AnyArguments::run)
                 .setParameterExceptionHandler((failure, _) -> misuse(failure, streams.err()))
                 .setExecutionExceptionHandler((failure, _, _) -> Main.fail(failure, streams.err()))
                 .execute(arguments);
+    }
+
+    /** picocli would take what stands before a subcommand, and then pass over it. */
+    private static int run(ParseResult line) {
+        Integer helped = CommandLine.executeHelpRequest(line);
+        if (helped != null) {
+            return helped;
+        }
+        if (line.hasSubcommand()) {
+            CommandSpec subcommand = line.subcommand().commandSpec();
+            for (ArgSpec argument : line.matchedArgs()) {
+                String name = argument instanceof OptionSpec option ? option.longestName() : "A database";
+                // Only --demo is an option of both, and "spile --demo run" must not log on to a real system.
+                OptionSpec same = subcommand.findOption(name);
+                if (same == null) {
+                    throw new ParameterException(
+                            subcommand.commandLine(), name + " does not go with " + subcommand.qualifiedName());
+                }
+                same.setValue(argument.getValue());
+            }
+        }
+        return new RunLast().execute(line);
     }
 
     /** Stray words are not repeated: they are mostly SQL that lacks its quotes, and may be a password. */

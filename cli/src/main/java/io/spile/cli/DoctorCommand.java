@@ -15,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** {@code spile doctor}: prints what {@code spile_doctor()} finds. */
 @Command(
@@ -27,9 +25,6 @@ import picocli.CommandLine.Spec;
         sortSynopsis = false)
 final class DoctorCommand implements Callable<Integer> {
     private final Streams streams;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     @Option(names = "--demo", description = "Check a private demo system.")
     private boolean demo;
@@ -52,18 +47,14 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws SQLException, IOException {
-        // "spile --demo doctor" must not log on to a real system.
-        boolean onDemo = demo || spec.parent().commandLine().getParseResult().hasMatchedOption("--demo");
         Diagnosis diagnosis;
-        try (SpileConnection connection = Connections.open("", onDemo)) {
+        try (SpileConnection connection = Connections.open("", demo)) {
             diagnosis = Diagnosis.of(connection, secret, tables);
         }
         new Output(streams.out()).write(diagnosis.forUser().getBytes(UTF_8));
         if (report != null) {
             try {
-                Files.writeString(
-                        report,
-                        diagnosis.forStrangers(String.join(" ", spec.parent().version())));
+                Files.writeString(report, diagnosis.forStrangers(SqlCommand.Version.text()));
             } catch (IOException e) {
                 throw new IOException("Cannot write the report to " + report + ". Check its folder and your rights", e);
             }

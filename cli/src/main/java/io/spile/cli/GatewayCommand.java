@@ -16,9 +16,7 @@ import org.jline.utils.Signals;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** {@code spile gateway}. Its settings are in the environment, where a password is not on show. */
 @Command(
@@ -32,9 +30,6 @@ import picocli.CommandLine.Spec;
         sortSynopsis = false)
 final class GatewayCommand implements Callable<Integer> {
     private final Streams streams;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     @Option(names = "--demo", description = "Serve a private stand-in for HANA, with the table DEMO.ORDERS.")
     private boolean demo;
@@ -53,8 +48,7 @@ final class GatewayCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Map<String, String> environment = System.getenv();
         GatewaySettings settings = new GatewaySettings(environment);
-        // "spile --demo gateway" must not serve a real database.
-        if (demo || spec.parent().commandLine().getParseResult().hasMatchedOption("--demo")) {
+        if (demo) {
             try (HanaStandIn standIn = HanaStandIn.start()) {
                 serve(settings, new HanaSystem(new HanaLogon(standIn.logon()), Map.of()));
             }

@@ -23,10 +23,8 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code spile run}: loads the tables of a pipeline file. */
 @Command(
@@ -47,9 +45,6 @@ final class RunCommand implements Callable<Integer> {
     private static final int DIFFERS = 4;
 
     private final Streams streams;
-
-    @Spec
-    private CommandSpec spec = CommandSpec.create();
 
     @Option(names = "--demo", description = "Read a private demo system, whatever the credentials.")
     private boolean demo;
@@ -94,12 +89,10 @@ final class RunCommand implements Callable<Integer> {
         if (verify && (dryRun || !reload.isEmpty())) {
             throw new Mistake("--verify loads nothing, and so goes with neither --dry-run nor --reload");
         }
-        // "spile --demo run" must not log on to a real system.
-        boolean onDemo = demo || spec.parent().commandLine().getParseResult().hasMatchedOption("--demo");
         Report report = new Report(streams.err());
         List<Outcome> outcomes;
         try (Pipeline pipeline = Pipeline.read(
-                file, onDemo, System.getenv(), warning -> streams.err().println("Warning: " + warning))) {
+                file, demo, System.getenv(), warning -> streams.err().println("Warning: " + warning))) {
             Runner runner = new Runner(pipeline, report);
             Set<String> reloaded = reloaded(pipeline.tables().keySet());
             outcomes = verify ? runner.verify() : dryRun ? runner.check(reloaded) : runner.load(reloaded);

@@ -122,6 +122,17 @@ class ScriptTest {
     }
 
     @Test
+    void nothingBeforeASubcommandIsPassedOver() {
+        Outcome outcome = Outcome.of("-c", "CREATE SECRET (PASSWD 'hunter2')", "doctor");
+
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.failure())
+                .contains("-c does not go with spile doctor")
+                .doesNotContain("hunter2");
+        assertThat(Outcome.of("x.duckdb", "run", "x.toml").failure()).contains("A database does not go with spile run");
+    }
+
+    @Test
     void everyWayToWriteTheOptionsMeansTheSame() {
         String database = folder.resolve("x.duckdb").toString();
         Outcome.of(database, "-c", "CREATE TABLE t AS SELECT 1 a").success();
