@@ -2,6 +2,7 @@ package io.spile.cli;
 
 import io.spile.cli.output.Format;
 import io.spile.cli.script.CommandException;
+import io.spile.cli.script.OrderlyStop;
 import io.spile.cli.script.Script;
 import io.spile.cli.script.Session;
 import io.spile.cli.shell.Shell;
@@ -58,21 +59,26 @@ final class SqlCommand implements Callable<Integer> {
             return ExitCode.USAGE;
         }
         try (SpileConnection connection = Connections.open(database, demo)) {
-            if (sql != null) {
-                script(connection).runText(sql);
-            } else if (file != null) {
-                script(connection).runFile(file);
-            } else if (Shell.hasUser()) {
+            if (sql == null && file == null && Shell.hasUser()) {
                 new Shell(connection, home().resolve("history"), streams.err()).run(format, streams.out(), greeting());
             } else {
-                script(connection).runStream(streams.in(), "standard input");
+                runScript(new Session(connection, format, streams.out(), streams.err(), OptionalInt::empty));
             }
         }
         return ExitCode.OK;
     }
 
-    private Script script(SpileConnection connection) {
-        return new Script(new Session(connection, format, streams.out(), streams.err(), OptionalInt::empty));
+    private void runScript(Session session) throws IOException, CommandException {
+        Script script = new Script(session);
+        try (OrderlyStop _ = new OrderlyStop(session)) {
+            if (sql != null) {
+                script.runText(sql);
+            } else if (file != null) {
+                script.runFile(file);
+            } else {
+                script.runStream(streams.in(), "standard input");
+            }
+        }
     }
 
     private String greeting() {

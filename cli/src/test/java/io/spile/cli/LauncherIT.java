@@ -41,7 +41,7 @@ class LauncherIT extends ProcessTest {
 
     @Test
     void theWarmUpMakesAClassCacheThatTheJvmAccepts() throws Exception {
-        assertThat(spile.bash("\"$0-warm-up\"").status()).isZero();
+        assertThat(spile.bash("\"$0-warm-up\"").success()).isEmpty();
 
         Outcome outcome =
                 spile.run(Map.of("JAVA_OPTS", "-Xlog:class+load=info:stderr"), "--format", "csv", "-c", "SELECT 1 a");
@@ -62,6 +62,18 @@ class LauncherIT extends ProcessTest {
         assertThat(spile.bash("\"$0\" --format csv -c 'FROM range(1e15::BIGINT)' | head -n 2; echo ${PIPESTATUS[0]}")
                         .success())
                 .isEqualTo("range\n0\n141\n");
+    }
+
+    @Test
+    void aSignalLeavesNeitherHalfAFileNorAnOpenDatabase() throws Exception {
+        Outcome outcome = spile.bash("""
+                "$0" stopped.db -c "CREATE TABLE t AS SELECT 1; COPY (FROM range(1e15::BIGINT)) TO 'half.csv'" &
+                while kill -0 $! && [[ ! -s half.csv ]]; do sleep 0.05; done
+                kill $!
+                wait $!
+                echo $? half.* stopped.*""");
+
+        assertThat(outcome.out()).isEqualTo("143 half.* stopped.db\n");
     }
 
     @Test

@@ -67,6 +67,18 @@ public final class Session {
         cancelled = false;
     }
 
+    /** Cancels the statement, waits until it has cleared up, and closes the connection. Any thread may call this. */
+    void end() {
+        cancel();
+        synchronized (this) {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                messages.println("Error: " + e.getMessage());
+            }
+        }
+    }
+
     void run(Command command) throws CommandException, Output.Failure {
         if (command.isDotCommand()) {
             dotCommands.run(command.text());
@@ -92,7 +104,8 @@ public final class Session {
         }
     }
 
-    private void print(SqlStatement statement) throws SQLException, IOException {
+    /** Synchronised, since a result is read in place, and {@link #end} would free it. */
+    private synchronized void print(SqlStatement statement) throws SQLException, IOException {
         OptionalInt width = screenWidth.get();
         Optional<Screen> screen =
                 width.isPresent() ? Optional.of(new Screen(width.getAsInt(), preferences.maxRows)) : Optional.empty();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spile.cli.output.Format;
 import io.spile.cli.output.Output;
 import io.spile.cli.script.CommandException;
+import io.spile.cli.script.OrderlyStop;
 import io.spile.cli.script.Script;
 import io.spile.cli.script.Session;
 import io.spile.jdbc.SpileConnection;
@@ -62,7 +63,9 @@ public final class Shell {
             // The line reader puts its own handler in place while it reads.
             terminal.handle(Terminal.Signal.INT, _ -> session.cancel());
             messages.println(greeting);
-            converse(reader(terminal), session, progress);
+            try (OrderlyStop _ = new OrderlyStop(session)) {
+                converse(reader(terminal), session, progress);
+            }
         }
     }
 
