@@ -13,6 +13,7 @@ import io.spile.sources.odata.http.Logon;
 import io.spile.sources.odata.http.Url;
 import io.spile.testing.FaultProxy;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,6 +199,24 @@ class HttpTest {
             try (HttpSystem system = new HttpSystem(Access.of(byOtherName, Map.of("ca_file", pem.toString())))) {
                 assertThatThrownBy(() -> Service.open(system, byOtherName)).hasMessageContaining("TLS failed");
             }
+        }
+    }
+
+    @Test
+    void aClosedSystemIsNotKeptInMemory() {
+        stage.script = visit -> visit.json(ONE);
+        WeakReference<Access> access = usedAndClosed();
+        for (int tries = 0; tries < 100 && !access.refersTo(null); tries++) {
+            System.gc();
+        }
+        assertThat(access.refersTo(null)).isTrue();
+    }
+
+    private WeakReference<Access> usedAndClosed() {
+        Url url = Url.parse(stage.origin() + "/s/Items");
+        try (HttpSystem system = new HttpSystem(Access.of(url, ANNA))) {
+            Service.open(system, url);
+            return new WeakReference<>(system.access());
         }
     }
 

@@ -50,8 +50,11 @@ final class Transport implements AutoCloseable {
         access.proxy()
                 .flatMap(Access.Proxy::logon)
                 .ifPresent(logon -> request.setHeader("Proxy-Authorization", logon.header()));
+        // The handler must not refer to this: a client that was shut down keeps its last one, and is itself kept by the
+        // JDK for as long as anything refers to it.
+        Duration timeout = access.timeout();
         try {
-            HttpResponse<InputStream> response = client.send(request.build(), head -> new Body(access.timeout()));
+            HttpResponse<InputStream> response = client.send(request.build(), head -> new Body(timeout));
             return new Reply(url, response.statusCode(), response.headers(), response.body());
         } catch (IOException e) {
             throw new SourceException("No answer from " + url + ": " + reason(e));
