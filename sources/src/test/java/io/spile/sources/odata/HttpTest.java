@@ -203,6 +203,13 @@ class HttpTest {
     }
 
     @Test
+    void aSlashInAKeyStaysPartOfTheKey() {
+        assertThat(Url.parse("http://sap.example//s/Items(A='/X//$1',B='O''/../N')/Lines")
+                        .path())
+                .isEqualTo("/s/Items(A='%2FX%2F%2F$1',B='O''%2F..%2FN')/Lines");
+    }
+
+    @Test
     void aClosedSystemIsNotKeptInMemory() {
         stage.script = visit -> visit.json(ONE);
         WeakReference<Access> access = usedAndClosed();

@@ -27,6 +27,7 @@ public record Url(String origin, String path, String query) implements Serializa
     private static final Pattern PARTS = Pattern.compile("(?is)(https?)://([^/?]+)([^?]*)(?:\\?(.*))?");
     private static final Pattern HOST = Pattern.compile("([a-z0-9.-]+|\\[[0-9a-f:.]+])(:[0-9]{1,5})?");
     private static final Pattern ILLEGAL = Pattern.compile("%(?![0-9A-Fa-f]{2})|[^%A-Za-z0-9._~!$&'()*+,;=:@/?-]+");
+    private static final Pattern KEY_TEXT = Pattern.compile("(?<=[(='])'[^']*+'");
 
     /** Takes an address as people type it, with blanks and other characters that are not yet encoded. */
     public static Url parse(String text) {
@@ -41,7 +42,7 @@ public record Url(String origin, String path, String query) implements Serializa
             throw new SourceException("The host of this address is not valid. A user and password belong in a secret");
         }
         String origin = scheme + "://" + host.replaceFirst(scheme.equals("https") ? ":443$" : ":80$", "");
-        String path = legal(parts.group(3)).replaceAll("(?i)%2e", ".");
+        String path = legal(withSlashesOfKeysEncoded(parts.group(3))).replaceAll("(?i)%2e", ".");
         return new Url(
                 origin,
                 URI.create(origin + (path.isEmpty() ? "/" : path)).normalize().getRawPath(),
@@ -154,6 +155,12 @@ public record Url(String origin, String path, String query) implements Serializa
 
     private static String nameOf(String option) {
         return decode(option.split("=", 2)[0]);
+    }
+
+    /** Or {@code Items('A//B')} would be tidied like a path, and name another entity. */
+    private static String withSlashesOfKeysEncoded(String path) {
+        return KEY_TEXT.matcher(path)
+                .replaceAll(key -> Matcher.quoteReplacement(key.group().replace("/", "%2F")));
     }
 
     /** Servers read a plus as a blank. Beside a real blank it cannot stand for one, as in {@code Phone eq '+49'}. */
