@@ -20,8 +20,8 @@ public interface Delta {
     /** The rows were delivered. What this writes commits with them, and if it fails, they are not committed. */
     default void record(Connection transaction) throws SQLException {}
 
-    /** The last moment to find that the rows must not be kept. If this fails, the transaction is rolled back. */
-    default void checkBeforeCommit() {}
+    /** The last moment to write, or to find that the rows must not be kept. If this fails, nothing is committed. */
+    default void beforeCommit(Connection transaction) {}
 
     /** The rows were delivered, and are committed. */
     default void confirm() {}

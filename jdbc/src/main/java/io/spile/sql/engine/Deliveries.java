@@ -88,22 +88,22 @@ final class Deliveries implements AutoCloseable {
             }
         }
         if (ownsTransaction) {
-            check(delivered, execution.query());
+            beforeCommit(delivered, duckdb, execution.query());
             Statements.run(duckdb, "COMMIT");
             ownsTransaction = false;
         }
     }
 
     /** For a transaction of the user's that is about to commit. */
-    static void checkBeforeCommit(Scope transaction, Query query) {
-        check(transaction.get(Held.class, Held::new).deltas, query);
+    static void beforeCommit(Scope transaction, Connection duckdb, Query query) {
+        beforeCommit(transaction.get(Held.class, Held::new).deltas, duckdb, query);
     }
 
-    private static void check(List<Delta> deltas, Query query) {
+    private static void beforeCommit(List<Delta> deltas, Connection duckdb, Query query) {
         for (Delta delta : deltas) {
             query.run(() -> {
                 try {
-                    delta.checkBeforeCommit();
+                    delta.beforeCommit(duckdb);
                 } catch (RuntimeException failure) {
                     throw new IllegalStateException("Nothing was committed. " + Failures.message(failure), failure);
                 }

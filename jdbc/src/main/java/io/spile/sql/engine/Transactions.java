@@ -64,7 +64,7 @@ final class Transactions implements AutoCloseable {
         try (Resources scope = ending.scope()) {
             refuseIfFailed();
             try {
-                Deliveries.checkBeforeCommit(scope, query);
+                Deliveries.beforeCommit(scope, duckdb, query);
             } catch (RuntimeException failure) {
                 throw rolledBack(new SQLException(failure.getMessage(), "40000", failure));
             }

@@ -25,7 +25,7 @@ final class RfcDelta implements Delta {
     private volatile boolean commitsWithRows;
 
     /** The pointer of this turn, and where it goes. */
-    private record Receipt(BigDecimal pointer, CommittedRequests committed, LogTable table, Connection transaction) {}
+    private record Receipt(BigDecimal pointer, CommittedRequests committed, LogTable table) {}
 
     RfcDelta(Call call, OdpSystem odp, DeltaReader reader) {
         this.call = call;
@@ -45,20 +45,19 @@ final class RfcDelta implements Delta {
         try (Connection side = call.sideConnection()) {
             Optional<LogTable> table = CommittedRequests.createTable(transaction, side);
             receipt = reader.open(committed.newest(side))
-                    .flatMap(request ->
-                            table.map(found -> new Receipt(request.pointer(), committed, found, transaction)))
+                    .flatMap(request -> table.map(found -> new Receipt(request.pointer(), committed, found)))
                     .orElse(null);
         }
     }
 
     /** Writes only now, since a later statement of the transaction may be the first to write, and to another database. */
     @Override
-    public void checkBeforeCommit() {
+    public void beforeCommit(Connection transaction) {
         reader.checkStillOwned();
         Receipt due = receipt;
         try {
-            if (due != null && CommittedRequests.canWrite(due.transaction(), due.table())) {
-                due.committed().add(due.transaction(), due.table(), due.pointer());
+            if (due != null && CommittedRequests.canWrite(transaction, due.table())) {
+                due.committed().add(transaction, due.table(), due.pointer());
                 commitsWithRows = true;
             }
         } catch (SQLException e) {
