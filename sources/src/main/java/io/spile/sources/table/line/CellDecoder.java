@@ -6,6 +6,7 @@ import io.spile.sources.scan.Vectors;
 import io.spile.sources.table.field.FieldKind;
 import io.spile.sources.table.field.TableField;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -21,9 +22,6 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
     private static final CellDecoder EXACT = new CellDecoder(true, false, (field, text, asFraction, asWhole) -> {
         throw new IllegalStateException(field + " needs the user's notation");
     });
-
-    /** Columns take turns on so few rows that their text stays in the processor's nearest cache. */
-    private static final int BLOCK_ROWS = 64;
 
     private record Filling(int cell, CellReader reader, BitSet nulls) {}
 
@@ -45,26 +43,22 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
      * @throws UnreadableCell for a cell that gives no value
      */
     public List<Vector> decode(List<Line> lines, List<Slot> slots, List<Integer> cells) {
-        Line[] rows = lines.toArray(Line[]::new);
-        List<Filling> columns = cells.stream()
+        Filling[] columns = cells.stream()
                 .map(cell -> new Filling(cell, reader(lines, slots, cell), new BitSet()))
-                .toList();
-        for (int from = 0; from < rows.length; from += BLOCK_ROWS) {
-            for (Filling column : columns) {
-                fill(column, rows, from, Math.min(from + BLOCK_ROWS, rows.length));
-            }
+                .toArray(Filling[]::new);
+        // Row by row, as the text lies in memory: a page is too large for the processor's cache.
+        for (int row = 0; row < lines.size(); row++) {
+            fill(columns, lines.get(row), row);
         }
-        return columns.stream()
+        return Arrays.stream(columns)
                 .map(column -> column.reader().vector(column.nulls()))
                 .toList();
     }
 
-    private void fill(Filling column, Line[] rows, int from, int to) {
-        int cell = column.cell();
-        CellReader reader = column.reader();
-        for (int row = from; row < to; row++) {
-            Line line = rows[row];
-            Outcome outcome = reader.read(line.chars(), line.from(cell), line.to(cell), row);
+    private void fill(Filling[] columns, Line line, int row) {
+        for (Filling column : columns) {
+            int cell = column.cell();
+            Outcome outcome = column.reader().read(line.chars(), line.from(cell), line.to(cell), row);
             if (outcome != Outcome.VALUE) {
                 requireNull(outcome, line, cell);
                 column.nulls().set(row);
