@@ -77,6 +77,8 @@ class InvokeValuesTest extends WithDemo {
                         Map.entry("{IN_PACKED: 0.001}", "can't hold 0.001"),
                         Map.entry("{IN_TIME: TIME '10:00:00.5'}", "fraction of a second"),
                         Map.entry("{IN_DATE: 'infinity'::DATE}", "YYYYMMDD"),
+                        Map.entry("{IN_DATE: '2023-02-31'}", "IN_DATE can't be 2023-02-31"),
+                        Map.entry("{IN_TIME: '24:60:00'}", "IN_TIME can't be 24:60:00"),
                         Map.entry("{IN_UTCLONG: 'yesterday'}", "takes a TIMESTAMP"),
                         Map.entry("{IN_UTCLONG: TIMESTAMP '1582-10-10 00:00:00'}", "has no 1582-10-10"),
                         Map.entry("{IN_FLAT: {NOPE: NULL}}", "IN_FLAT has no field NOPE"),

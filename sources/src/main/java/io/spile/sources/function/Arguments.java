@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -120,12 +121,23 @@ public final class Arguments {
 
     private static Object text(ScalarType type, String name, String text) {
         return switch (type.kind()) {
-            case DATE -> ISO_DATE.matcher(text).matches() ? text.replace("-", "") : text;
-            case TIME -> ISO_TIME.matcher(text).matches() ? text.replace(":", "") : text;
+            case DATE -> ISO_DATE.matcher(text).matches() ? existing(name, text, ValueMapping::date) : text;
+            case TIME -> ISO_TIME.matcher(text).matches() ? existing(name, text, ValueMapping::time) : text;
             case RAW, XSTRING -> text.getBytes(UTF_8);
             case UTCLONG -> instant(name, timestamp(name, text));
             default -> text;
         };
+    }
+
+    /** SAP would store 31 February. Bare digits pass unchecked, so that what it has stored can be sent back. */
+    private static String existing(String name, String iso, Consumer<String> parser) {
+        String digits = iso.replaceAll("[-:]", "");
+        try {
+            parser.accept(digits);
+        } catch (DateTimeException e) {
+            throw new IllegalArgumentException(name + " can't be " + iso + ", which does not exist", e);
+        }
+        return digits;
     }
 
     private static String time(String name, Duration time) {

@@ -126,7 +126,7 @@ public record ValueMapping(boolean exactText, boolean invalidAsNull) {
                         .formatted(place.get(), value, type));
     }
 
-    private static @Nullable LocalDate date(String digits) {
+    static @Nullable LocalDate date(String digits) {
         if (NO_DATE.matcher(digits).matches()) {
             return null;
         }
@@ -137,7 +137,7 @@ public record ValueMapping(boolean exactText, boolean invalidAsNull) {
         return date;
     }
 
-    private static @Nullable Duration time(String digits) {
+    static @Nullable Duration time(String digits) {
         if (digits.isBlank()) {
             return null;
         }
