@@ -77,6 +77,17 @@ class SourcesTest {
     }
 
     @Test
+    void aTableThatIsReplacedIsReadWholeWhateverItsCursor() throws Exception {
+        String orders = Scene.orders(6);
+        String source = "table_names = ['%1$s']\ncursor_columns.%1$s = 'DAY'".formatted(orders);
+        Scene scene = new Scene(folder);
+        scene.source("rfc", source).load();
+        assertThat(scene.source("rfc", source, "write_disposition = 'replace'").load())
+                .containsExactly("replaced 6");
+        assertThat(scene.loaded(orders)).isEqualTo(inSap(orders));
+    }
+
+    @Test
     void aKeyThatRepeatsIsNotMergedByButCanBeAppended() throws Exception {
         String[] view = {
             "table_names = ['ZDUPLICATES']",

@@ -6,9 +6,7 @@ import io.spile.jdbc.DirectStatement;
 import io.spile.jdbc.SpileConnection;
 import io.spile.pipeline.config.DltSecrets;
 import io.spile.pipeline.config.Tree;
-import io.spile.pipeline.resource.Disposition;
 import io.spile.pipeline.resource.Feed;
-import io.spile.pipeline.resource.Outline;
 import io.spile.pipeline.resource.Read;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.StaleState;
@@ -55,10 +53,11 @@ record Resources(Channel channel, Consumer<String> warnings) {
                     .orElseThrow()
                     .lookUp()
                     .get();
-            Outline outline = resource.outline();
-            try (Read read = advised(() -> resource.open(start(outline, request.get("state"))))) {
+            try (Read read = advised(() -> resource.open(state(request.get("state"))))) {
                 DltLoad load = new DltLoad(
-                        outline, read.replaces(), request.get("times_as_text").flag());
+                        resource.outline(),
+                        read.replaces(),
+                        request.get("times_as_text").flag());
                 boolean hasRows = send(load, read);
                 State state = read.state();
                 if (hasRows && state.equals(State.NONE) && !load.nullableKey().isEmpty()) {
@@ -83,10 +82,8 @@ record Resources(Channel channel, Consumer<String> warnings) {
                         request.get("source").node(), request.get("factory").text()));
     }
 
-    /** As in dlt, a resource that replaces its table forgets its cursor. */
-    private static State start(Outline outline, Tree stored) {
-        boolean forgets = outline.isIncremental() && outline.disposition() instanceof Disposition.Replace;
-        return forgets || !stored.isPresent() ? State.NONE : State.parse(stored.text());
+    private static State state(Tree stored) {
+        return stored.isPresent() ? State.parse(stored.text()) : State.NONE;
     }
 
     /** Tells whether there were rows. */

@@ -51,7 +51,7 @@ public final class Scanned implements Resource {
         this.sources = sources;
         this.outline = selection.outline(all, key);
         this.projection = outline.columns().stream().map(all::indexOf).toList();
-        this.cursor = selection.cursorOf(all);
+        this.cursor = selection.cursorOf(all).filter(_ -> outline.isIncremental());
         this.origin = origin + cursor.map(by -> " by " + by.definition().name()).orElse("");
         this.connections = connections;
     }

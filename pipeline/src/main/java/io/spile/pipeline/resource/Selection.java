@@ -76,7 +76,8 @@ public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, b
                 read.stream().map(name -> all.get(names.indexOf(name))).toList(),
                 read.containsAll(rowKey) ? rowKey : List.of(),
                 chosen,
-                by.isPresent());
+                // The rows from a mark on must never take the place of all.
+                by.isPresent() && !(chosen instanceof Disposition.Replace));
     }
 
     private Disposition choose(
