@@ -34,6 +34,18 @@ class RunCommandTest {
     }
 
     @Test
+    void theDemoSystemLeavesAloneATableThatAnotherProgramMade() throws IOException {
+        Path file =
+                Files.writeString(folder.resolve("sap.toml"), "source = [{ type = 'rfc', table_names = ['T000'] }]");
+        String database = folder.resolve("sap.duckdb").toString();
+        Outcome.of(
+                "-c", "CREATE SCHEMA sap_dataset; CREATE TABLE sap_dataset.t000 AS SELECT 'real' AS mandt", database);
+
+        assertThat(Outcome.of("run", "--demo", file.toString()).err()).contains("--demo would mix its rows in");
+        assertThat(Outcome.of("-c", "FROM sap_dataset.t000", database).out()).contains("real");
+    }
+
+    @Test
     void theExitStatusTellsWhatHappened() throws IOException {
         Path file = Files.writeString(
                 folder.resolve("sap.toml"), "source = [{ type = 'rfc', table_names = ['SCARR', 'NOSUCH'] }]");

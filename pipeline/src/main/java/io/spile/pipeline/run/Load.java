@@ -76,10 +76,11 @@ final class Load {
     private Ledger.Entry start(boolean isReloaded) throws SQLException {
         boolean isDemo = pipeline.session().isDemo();
         Ledger.Entry none = new Ledger.Entry("", "", "", false, isDemo);
-        Ledger.Entry stored = table.entry().orElse(none);
+        // A table with no entry is another program's, such as erpl-dlt's.
+        Ledger.Entry stored = table.entry().orElse(new Ledger.Entry("", "", "", false, isDemo && !table.exists()));
         if (isDemo && !stored.isDemo() && !isReloaded) {
             throw new Mistake(
-                    "The table was loaded from a real system, and --demo would mix its rows in. Use another destination");
+                    "The table was not loaded from the demo system, and --demo would mix its rows in. Use another destination");
         }
         // Each demo system is new, and knows no earlier subscription.
         if (stored.isDemo() != isDemo || (isReloaded && !stored.isReloading()) || (isDemo && isDelta())) {
