@@ -45,6 +45,15 @@ class DeltasTest {
     }
 
     @Test
+    void aKeyThatDoesNotTellTheRowsApartIsRefused() throws Exception {
+        Scene scene = new Scene(folder);
+        assertThat(scene.source("odp", names, "primary_keys.'" + orders + "$E' = 'DAY'")
+                        .failure())
+                .contains("Several rows have the key [day]", "full_refresh");
+        assertThat(scene.source("odp", names).load()).containsExactly("replaced 5");
+    }
+
+    @Test
     void anotherSubscriberProcessIsRefusedAlsoAfterAFullRefresh() throws Exception {
         Scene scene = new Scene(folder);
         String own = "subscriber_processes = { '" + orders + "$E' = 'nightly' }";

@@ -53,7 +53,7 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
         if (outline.disposition() instanceof Disposition.Changes changes) {
             return lastOfEachKey(rows, changes.order());
         }
-        return repeatsAre(Disposition.Repeats.REFUSED) ? onlyOfEachKey(rows) : rows;
+        return repeatsAre(Disposition.Repeats.REFUSED) ? "FROM (" + rows + ") QUALIFY " + isKeyOfOne("true") : rows;
     }
 
     /** The cursor of an append. Rows without one come in the first read alone, so they need never match. */
@@ -89,10 +89,11 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
         return "CASE WHEN " + name + " IS NULL THEN error(" + literal(fault) + ") ELSE " + value + " END";
     }
 
-    private String onlyOfEachKey(String rows) {
+    /** A condition for QUALIFY, which fails where several rows of a kind share a key. */
+    private String isKeyOfOne(String among) {
         String fault = "Several rows have the same " + String.join(", ", mergeKey())
                 + ", so a merge by that would lose some. Give a key that tells all rows apart";
-        return "FROM (" + rows + ") QUALIFY CASE WHEN count(*) OVER (" + byKey() + ") = 1 THEN true ELSE error("
+        return "CASE WHEN count(*) FILTER (WHERE " + among + ") OVER (" + byKey() + ") <= 1 THEN true ELSE error("
                 + literal(fault) + ") END";
     }
 
@@ -106,7 +107,11 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
                 + " FROM (SELECT *, row_number() OVER () AS " + ARRIVAL + " FROM (" + rows + "))"
                 + " QUALIFY row_number() OVER (" + byKey() + " ORDER BY " + latestFirst + ") = 1";
         // dlt heeds the flag only in a merge.
-        return replaces ? "FROM (" + last + ") WHERE NOT " + DELETED : last;
+        return replaces
+                ? "FROM (" + last + " AND "
+                        + isKeyOfOne(Disposition.Changes.isNewRow(identifier(Disposition.Changes.MODE)))
+                        + ") WHERE NOT " + DELETED
+                : last;
     }
 
     private String byKey() {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The table in which rows wait until all have arrived. It outlives the process, so that a long load can go on. */
 public final class Stage {
     private static final int MAX_NAME_START = 16;
+    private static final String MODE = Disposition.Changes.MODE.toLowerCase(Locale.ROOT);
 
     private final Store store;
     private final Sql sql;
@@ -90,8 +91,7 @@ public final class Stage {
         return select
                 + "(SELECT *, row_number() OVER (PARTITION BY %s ORDER BY %s) AS _spile_age FROM %s) AS changes"
                         .formatted(Sql.list(changes.key()), latestFirst, qualified())
-                + " WHERE _spile_age = 1 AND %s IS DISTINCT FROM '%s'"
-                        .formatted(Disposition.Changes.MODE.toLowerCase(Locale.ROOT), Disposition.Changes.DELETED);
+                + " WHERE _spile_age = 1 AND %s IS DISTINCT FROM '%s'".formatted(MODE, Disposition.Changes.DELETED);
     }
 
     /** Becomes the table, which is not there. */
@@ -103,19 +103,28 @@ public final class Stage {
         }
     }
 
-    void refuseRepeatedKeys() throws SQLException {
-        if (shape.disposition() instanceof Disposition.Merge(List<String> key, Disposition.Repeats repeats)
-                && repeats == Disposition.Repeats.REFUSED) {
-            String columns = Sql.list(key);
-            List<List<String>> repeated = sql.rows("SELECT %s FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"
-                    .formatted(columns, qualified(), columns));
-            if (!repeated.isEmpty()) {
-                // Or the next run would go on from these rows, whatever has been mended in SAP.
-                drop();
-                throw new Mistake(
-                        "Several rows have the key " + key + " = " + repeated.getFirst() + ", so a merge by it"
-                                + " would lose rows. Give primary_keys that tell them apart, or another write_disposition");
-            }
+    /** @param hasEveryRow whether a delta's records are those of its first read */
+    void refuseRepeatedKeys(boolean hasEveryRow) throws SQLException {
+        switch (shape.disposition()) {
+            case Disposition.Merge merge
+            when merge.repeats() == Disposition.Repeats.REFUSED ->
+                refuseRepeated(merge.key(), "TRUE", "another write_disposition");
+            case Disposition.Changes changes
+            when hasEveryRow ->
+                refuseRepeated(changes.key(), Disposition.Changes.isNewRow(MODE), "full_refresh = true");
+            default -> {}
+        }
+    }
+
+    private void refuseRepeated(List<String> key, String among, String wayOut) throws SQLException {
+        List<List<String>> repeated =
+                sql.rows("SELECT %1$s FROM %2$s WHERE %3$s GROUP BY %1$s HAVING count(*) > 1 LIMIT 1"
+                        .formatted(Sql.list(key), qualified(), among));
+        if (!repeated.isEmpty()) {
+            // Or the next run would go on from these rows, whatever has been mended in SAP.
+            drop();
+            throw new Mistake("Several rows have the key " + key + " = " + repeated.getFirst() + ", so a merge by it"
+                    + " would lose rows. Give primary_keys that tell them apart, or " + wayOut);
         }
     }
 

@@ -89,7 +89,7 @@ public final class Table implements AutoCloseable {
 
     /** Applies the stage to the table, with the entry and the row in the table of loads. */
     public void publish(Past past, Ledger.Entry entry, Ledger.Load load) throws SQLException {
-        stage.refuseRepeatedKeys();
+        stage.refuseRepeatedKeys(past != Past.KEPT);
         Optional<Evolution> evolution = evolution(past);
         boolean builds = past == Past.KEPT && evolution.isPresent();
         Sql.Work record = () -> {

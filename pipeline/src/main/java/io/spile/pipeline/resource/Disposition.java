@@ -19,6 +19,14 @@ public sealed interface Disposition {
     record Changes(List<String> key, List<String> order) implements Disposition {
         public static final String MODE = "ODQ_CHANGEMODE";
         public static final String DELETED = "D";
+
+        /**
+         * SQL for the records that are no change to an earlier one. If two of them in a delta's first read share the key,
+         * it is none: the user may have given too little, and SAP does not enforce the key of a view or an extractor.
+         */
+        public static String isNewRow(String modeColumn) {
+            return "coalesce(" + modeColumn + ", '') NOT IN ('U', '" + DELETED + "')";
+        }
     }
 
     /** What it means if one read has a key twice. */
