@@ -91,6 +91,15 @@ class PipelineFileTest {
                 .as("the password of one system is not sent to another")
                 .hasMessageContaining("credentials: ")
                 .hasMessageContaining("passw");
+        assertThatThrownBy(() -> read(SCARR + "credentials.user = 'U'", Map.of()))
+                .as("nor that of one user tried for another, whom that would lock")
+                .hasMessageContaining("credentials: ");
+    }
+
+    @Test
+    void aMistakeInDltsCredentialsSaysWhereTheyAreFrom() {
+        assertThatThrownBy(() -> read(SCARR, Map.of("SOURCES__ERPL_DLT__CREDENTIALS__USER", "U")))
+                .hasMessageContaining(".dlt/secrets.toml or dlt's variables: ");
     }
 
     @Test

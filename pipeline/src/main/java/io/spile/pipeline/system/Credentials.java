@@ -30,6 +30,7 @@ public final class Credentials {
     private static final String BASE_URL = "base_url";
     private static final String PASSWORD = "password";
     private static final List<String> ADDRESSES = List.of("ashost", "mshost", "dest", BASE_URL, "host", "url");
+    private static final List<String> USERS = List.of("user", "username");
     private static final List<String> RFC = keys(List.of(RfcSecret.TYPE));
     private static final List<String> HANA = keys(List.of(Hana.SECRET));
     private static final List<String> HTTP =
@@ -64,8 +65,9 @@ public final class Credentials {
 
     /** @param source dlt's name for it, such as {@code erpl_rfc} */
     public RfcLogon rfc(String source) {
-        Secret secret = secret(RfcSecret.TYPE, fields(erplSections(source), RFC));
-        RfcSystem system = place().checked(() -> RfcSystems.of(session.call(), secret));
+        Map<String, String> fields = fields(erplSections(source), RFC);
+        Secret secret = secret(RfcSecret.TYPE, fields);
+        RfcSystem system = place(fields).checked(() -> RfcSystems.of(session.call(), secret));
         return session.shared(system, RfcLogon.class, () -> new RfcLogon(system));
     }
 
@@ -84,7 +86,7 @@ public final class Credentials {
         Access access;
         if (isGiven) {
             url = address.checked(() -> below(Optional.ofNullable(fields.get(BASE_URL)), text));
-            access = place().checked(() -> Access.of(url, fields));
+            access = place(fields).checked(() -> Access.of(url, fields));
         } else {
             HttpSecrets.Choice choice = address.checked(() -> HttpSecrets.choose(
                     isWhole(text) || text.startsWith("/") ? text : "/" + text,
@@ -120,7 +122,7 @@ public final class Credentials {
         return address.matches("(?is)https?://.*");
     }
 
-    /** dlt's fields complete the given ones, such as by a password, unless they are those of another address. */
+    /** dlt's fields complete the given ones, such as by a password, unless they are those of another address or user. */
     private Map<String, String> fields(List<String> sections, List<String> keys) {
         if (secretName().isPresent()) {
             return Map.of();
@@ -136,8 +138,12 @@ public final class Credentials {
                 && ADDRESSES.stream()
                         .anyMatch(
                                 key -> found.containsKey(key) && !found.get(key).equals(given.get(key)));
+        boolean isAnothers = USERS.stream()
+                .anyMatch(key -> given.containsKey(key)
+                        && found.containsKey(key)
+                        && !found.get(key).equalsIgnoreCase(given.get(key)));
         // A logon with its password is whole, and a token from elsewhere would win over it.
-        if (!isElsewhere && !given.containsKey(PASSWORD)) {
+        if (!isElsewhere && !isAnothers && !given.containsKey(PASSWORD)) {
             found.forEach(given::putIfAbsent);
         }
         return given;
@@ -149,7 +155,7 @@ public final class Credentials {
         }
         Map<String, String> named = new HashMap<>();
         fields.forEach((key, value) -> named.put(type.field(key).orElseThrow().name(), value));
-        return place().checked(() -> {
+        return place(fields).checked(() -> {
             Secret secret = new Secret("credentials", type.name(), List.of(), named);
             type.check().accept(secret);
             return secret;
@@ -183,8 +189,12 @@ public final class Credentials {
         return holder.get("secret").optional().map(Tree::name);
     }
 
-    private Tree place() {
-        return holder.get("credentials");
+    /** Where a user must look if these fields are wrong. */
+    private Tree place(Map<String, String> fields) {
+        Tree given = holder.get("credentials");
+        return given.isPresent() || fields.isEmpty()
+                ? given
+                : new Tree(given.node(), "the credentials in .dlt/secrets.toml or dlt's variables");
     }
 
     private static List<String> erplSections(String source) {
