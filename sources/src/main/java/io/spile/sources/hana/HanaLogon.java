@@ -65,6 +65,11 @@ public final class HanaLogon {
                 throw new IllegalArgumentException(
                         "The URL of HANA starts with jdbc:sap:, and takes the place of host and port");
             }
+            // Messages name the address, and would show the password as its port.
+            if (url.matches("(?s)([^?]*|[^=]*)@.*")) {
+                throw new IllegalArgumentException(
+                        "The URL of HANA has no user:password@ before its host. Give them apart");
+            }
             address = url.replaceFirst("(?s)^jdbc:sap://([\\w.:;\\[\\]-]*).*|^jdbc:([\\w-]*).*", "$1$2");
         }
         if (port.equals(CLOUD_PORT)) {

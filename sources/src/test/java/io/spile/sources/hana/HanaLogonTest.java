@@ -63,6 +63,17 @@ class HanaLogonTest {
     }
 
     @Test
+    void aPasswordBeforeTheHostOfAUrlIsRefusedAndNotShown() {
+        for (String password : List.of("hunter2", "hunter2/x", "hunter2?x", "hunter2=x")) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> new HanaLogon(Map.of("url", "jdbc:sap://anna:" + password + "@hana:443")))
+                    .withMessageNotContaining("hunter2");
+        }
+        assertThat(new HanaLogon(Map.of("url", "jdbc:sap://hana:443/?user=anna@example.com")))
+                .hasToString("HANA at hana:443");
+    }
+
+    @Test
     void aMissingDriverIsExplained(@TempDir Path folder) throws IOException {
         Path empty = Files.createFile(folder.resolve("empty.jar"));
         Map.of("", "licence", empty.toString(), "holds no driver", folder.toString(), "is no file")
