@@ -83,12 +83,16 @@ def sap(surroundings, tmp_path_factory):
 
 
 class Warehouse:
-    def __init__(self, folder):
+    def __init__(self, folder, work="work"):
         self.folder = folder
         self.file = folder / "warehouse.duckdb"
         self.pipeline = dlt.pipeline(
-            folder.name, str(folder / "work"), destination=dlt.destinations.duckdb(str(self.file)), dataset_name="raw"
+            folder.name, str(folder / work), destination=dlt.destinations.duckdb(str(self.file)), dataset_name="raw"
         )
+
+    def from_folder(self, work):
+        """As another machine sees it, which has a working folder of its own."""
+        return Warehouse(self.folder, work)
 
     def run(self, source, **options):
         self.pipeline.run(source, **options)

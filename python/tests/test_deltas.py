@@ -92,6 +92,21 @@ def test_changes_that_the_destination_refused_come_again(sap, warehouse):
     assert_as_in_sap(sap, warehouse)
 
 
+def test_a_load_that_may_have_failed_unseen_is_not_confirmed_elsewhere(sap, warehouse, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setenv(f"{warehouse.pipeline.pipeline_name.upper()}__LOAD__RAISE_ON_FAILED_JOBS", "false")
+        warehouse.run(bookings(sap))
+    with pytest.raises(PipelineStepFailed, match="raise_on_failed_jobs"):
+        warehouse.from_folder("empty").run(bookings(sap))
+
+    assert warehouse.run(bookings(sap)).get(TABLE, 0) == 0, "Its own folder knows that no job failed"
+
+
+def test_a_key_that_does_not_tell_the_rows_apart_is_refused(sap, warehouse):
+    with pytest.raises(PipelineStepFailed, match="Several rows have the same CARRID"):
+        warehouse.run(bookings(sap, primary_keys={"ZSBOOK$E": ["CARRID"]}))
+
+
 def test_another_subscriber_process_is_refused_until_the_table_is_loaded_anew(sap, warehouse):
     warehouse.run(bookings(sap))
     other = bookings(sap, subscriber_processes={"ZSBOOK$E": "ANOTHER"})

@@ -8,11 +8,26 @@ from dataclasses import dataclass
 from typing import Any
 
 import dlt
+from dlt.common.configuration import configspec, resolve_configuration
+from dlt.common.configuration.specs import BaseConfiguration
 
 from ._errors import SpileError
 
 KEY = "spile"
 VERSION = 1
+
+
+@configspec
+class _Loader(BaseConfiguration):
+    """The options of dlt's load step that say what becomes of a package when the destination refuses a job."""
+
+    raise_on_failed_jobs: bool = True
+    auto_abort_on_terminal_error: bool = False
+
+
+def _ignores_failed_jobs() -> bool:
+    loader = resolve_configuration(_Loader(), sections=("load",))
+    return not (loader.raise_on_failed_jobs or loader.auto_abort_on_terminal_error)
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,12 @@ class StateStore:
                 f"The rows of the last read are in package {load_id}, which is not loaded yet."
                 " Call pipeline.run() to load it, or pipeline.abort_packages() to read them again."
             )
+        if stored.get("ignores_failed_jobs") and load_id not in self.pipeline.list_completed_load_packages():
+            raise SpileError(
+                f"Package {load_id} was loaded with raise_on_failed_jobs off, and only that run's working folder knows"
+                " whether its rows arrived. Turn that option on, and run once in that folder, or here with"
+                ' refresh="drop_data".'
+            )
         state: str | None = stored["previous" if self._has_failed(load_id, stored["table"]) else "state"]
         return state
 
@@ -48,6 +69,7 @@ class StateStore:
                 "previous": previous,
                 "load_id": self.load_id,
                 "table": table,
+                "ignores_failed_jobs": _ignores_failed_jobs(),
             }
 
     def _has_failed(self, load_id: str, table: str | None) -> bool:
