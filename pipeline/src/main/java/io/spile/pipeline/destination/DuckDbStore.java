@@ -48,6 +48,9 @@ class DuckDbStore implements Store {
         this.keeper = new Sql(first());
         this.catalog = keeper.rows("SELECT current_database()").getFirst().getFirst();
         if (mayWrite) {
+            // Each part of a first load leaves a row group half full, and DuckDB would repack a hundred such places at
+            // once, uncompressed in memory. Eight still free a million deleted rows at each of its checkpoints.
+            keeper.run("SET max_vacuum_tasks = 8");
             keeper.run("CREATE SCHEMA IF NOT EXISTS " + schema());
         }
     }
