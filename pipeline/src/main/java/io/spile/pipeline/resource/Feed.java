@@ -5,8 +5,8 @@ import io.spile.sources.scan.BatchReader;
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.Scan;
 import io.spile.sources.scan.ScanRequest;
+import io.spile.sources.scan.SingleScan;
 import io.spile.sources.scan.Source;
-import io.spile.sources.scan.Split;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -14,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that are on their way already, as a source that DuckDB can scan once. Whoever opened them closes them. */
 public final class Feed implements Source {
-    private record Whole() implements Split {}
-
     private final List<Column> columns;
     private final Supplier<@Nullable Batch> batches;
     private final AtomicBoolean isScanned = new AtomicBoolean();
@@ -35,24 +33,7 @@ public final class Feed implements Source {
         if (isScanned.getAndSet(true)) {
             throw new IllegalStateException("These rows can be scanned only once");
         }
-        return new Scan() {
-            private boolean isPlanned;
-
-            @Override
-            public @Nullable Split nextSplit() {
-                Split split = isPlanned ? null : new Whole();
-                isPlanned = true;
-                return split;
-            }
-
-            @Override
-            public BatchReader open(Split split) {
-                return new Projected(batches, request.projection());
-            }
-
-            @Override
-            public void close() {}
-        };
+        return SingleScan.of(() -> new Projected(batches, request.projection()));
     }
 
     private record Projected(Supplier<@Nullable Batch> batches, List<Integer> projection) implements BatchReader {

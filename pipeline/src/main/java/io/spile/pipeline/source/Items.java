@@ -6,6 +6,8 @@ import io.spile.pipeline.resource.Selection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The list that a source is about, such as its tables, and the arguments that have a value for each of them. */
 record Items(Tree source, String subject) {
@@ -15,11 +17,12 @@ record Items(Tree source, String subject) {
 
     /** An item's value in such an argument, which may be absent. A value for what is no item is refused. */
     Tree of(Tree item, String argument) {
-        List<String> names = all().stream().map(Tree::name).toList();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        names.addAll(source.get(subject).names());
         Tree found = Tree.ABSENT;
         for (Map.Entry<String, Tree> entry : source.get(argument).entries().entrySet()) {
             String key = entry.getKey().strip();
-            if (names.stream().noneMatch(key::equalsIgnoreCase)) {
+            if (!names.contains(key)) {
                 throw source.get(argument).mistake("'" + key + "' is not in " + subject + Nearest.hint(key, names));
             }
             if (key.equalsIgnoreCase(item.name())) {
