@@ -6,9 +6,9 @@ import io.spile.cli.script.OrderlyStop;
 import io.spile.cli.script.Script;
 import io.spile.cli.script.Session;
 import io.spile.cli.shell.Shell;
+import io.spile.jdbc.Home;
 import io.spile.jdbc.SpileConnection;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -60,7 +60,8 @@ final class SqlCommand implements Callable<Integer> {
         }
         try (SpileConnection connection = Connections.open(database, demo)) {
             if (sql == null && file == null && Shell.hasUser()) {
-                new Shell(connection, home().resolve("history"), streams.err()).run(format, streams.out(), greeting());
+                new Shell(connection, Home.folder().resolve("history"), streams.err())
+                        .run(format, streams.out(), greeting());
             } else {
                 runScript(new Session(connection, format, streams.out(), streams.err(), OptionalInt::empty));
             }
@@ -84,11 +85,6 @@ final class SqlCommand implements Callable<Integer> {
     private String greeting() {
         return Version.text() + ". End statements with a semicolon. Type .help for help, and Ctrl-D to leave."
                 + (demo ? "\nA demo system is running. Try: FROM sap_read_table('SFLIGHT') LIMIT 5;" : "");
-    }
-
-    private static Path home() {
-        String chosen = System.getenv().getOrDefault("SPILE_HOME", "");
-        return chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".spile") : Path.of(chosen);
     }
 
     static final class Version implements IVersionProvider {

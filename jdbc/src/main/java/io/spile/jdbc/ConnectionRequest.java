@@ -82,8 +82,7 @@ record ConnectionRequest(
         if (demo) {
             return new Setup.Demo(ConnectionRequest::startDemo);
         }
-        String chosen = home != null ? home : System.getenv().getOrDefault("SPILE_HOME", "");
-        Path folder = chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".spile") : Path.of(chosen);
+        Path folder = home == null || home.isEmpty() ? Home.folder() : Path.of(home);
         return new Setup.Stored(folder.toAbsolutePath().resolve("secrets"));
     }
 
