@@ -2,6 +2,7 @@ package io.spile.cli;
 
 import io.spile.jdbc.SpileConnection;
 import io.spile.jdbc.SpileDriver;
+import io.spile.sql.Features;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Properties;
@@ -18,6 +19,7 @@ final class Connections {
         Properties properties = new Properties();
         properties.setProperty("demo", String.valueOf(demo));
         properties.setProperty("jdbc_stream_results", "true");
-        return Objects.requireNonNull(new SpileDriver().connect("jdbc:spile:" + database, properties));
+        SpileDriver driver = new SpileDriver(() -> Features.ALL.with(Environment.FEATURE));
+        return Objects.requireNonNull(driver.connect("jdbc:spile:" + database, properties));
     }
 }

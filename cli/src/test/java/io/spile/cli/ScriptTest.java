@@ -44,6 +44,14 @@ class ScriptTest {
     }
 
     @Test
+    void aScriptReadsTheEnvironment() {
+        assertThat(printed("csv", """
+                CREATE SECRET s (TYPE http_basic, USERNAME getenv('HOME'), PASSWORD getenv('PATH'));
+                SELECT secret_string LIKE '%' || getenv('HOME') || '%' AS named, getenv('HOME') AS home,
+                    length(getenv('NOT_SET_ANYWHERE')) AS unset FROM duckdb_secrets()""")).isEqualTo("named,home,unset\ntrue," + System.getenv("HOME") + ",0\n");
+    }
+
+    @Test
     void aScriptAsWindowsSavesItGivesTheSameRows() throws Exception {
         for (String text : List.of(
                 SCRIPT, "\uFEFF" + SCRIPT.replace("\n", "\r\n") + ";\r\n\r\n", SCRIPT.replace("\n\n", "\n\uFEFF"))) {

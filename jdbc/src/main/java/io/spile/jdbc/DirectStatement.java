@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One run of one statement, for a program that takes rows in bulk and not through JDBC's getters. Execute it once, and
- * do every fetch within {@link #advance}.
+ * do every fetch within {@link #advance}. Its rows are read in place, so it must be closed before its connection is:
+ * another thread stops it with {@link #cancel}.
  */
 public final class DirectStatement implements AutoCloseable {
     private final Session session;

@@ -36,6 +36,9 @@ final class MetaDataHandler extends Handler {
             case "getConnection" -> connection.connection();
             case "getURL" -> connection.url();
             case "getDriverName" -> "Spile";
+            case "getDriverVersion" -> SpileDriver.MAJOR_VERSION + "." + SpileDriver.MINOR_VERSION;
+            case "getDriverMajorVersion" -> SpileDriver.MAJOR_VERSION;
+            case "getDriverMinorVersion" -> SpileDriver.MINOR_VERSION;
             default -> forward(target(), method, arguments);
         };
     }

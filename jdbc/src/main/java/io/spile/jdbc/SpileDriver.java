@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver for {@code jdbc:spile:[DATABASE][;name=value]…}. */
 public final class SpileDriver implements Driver {
+    static final int MAJOR_VERSION = 0;
+    static final int MINOR_VERSION = 1;
+
     static {
         try {
             DriverManager.registerDriver(new SpileDriver());
@@ -37,12 +40,12 @@ public final class SpileDriver implements Driver {
     private final Supplier<Catalogue> catalogue;
 
     public SpileDriver() {
-        this.catalogue = () -> Features.ALL;
+        this(() -> Features.ALL);
     }
 
     /** A driver with other features than {@link Features#ALL}. */
-    public SpileDriver(Catalogue catalogue) {
-        this.catalogue = () -> catalogue;
+    public SpileDriver(Supplier<Catalogue> catalogue) {
+        this.catalogue = catalogue;
     }
 
     @Override
@@ -104,12 +107,12 @@ public final class SpileDriver implements Driver {
 
     @Override
     public int getMajorVersion() {
-        return 0;
+        return MAJOR_VERSION;
     }
 
     @Override
     public int getMinorVersion() {
-        return 1;
+        return MINOR_VERSION;
     }
 
     @Override

@@ -31,6 +31,7 @@ class DriverTest {
             assertThat(statement.getConnection()).isSameAs(connection);
             assertThat(connection.getMetaData().getConnection()).isSameAs(connection);
             assertThat(connection.getMetaData().getURL()).isEqualTo("jdbc:spile:");
+            assertThat(connection.getMetaData().getDriverVersion()).isEqualTo("0.1");
             assertThat(connection.unwrap(SpileConnection.class)).isSameAs(connection);
             assertThat(rows.unwrap(DuckDBResultSet.class)).isNotNull();
             assertThat(connection.isValid(5)).isTrue();

@@ -22,9 +22,8 @@ public record Sql(SpileConnection connection) implements AutoCloseable {
 
     /** @param url what follows {@code jdbc:spile:} */
     public static Sql open(String url, Declaration... more) throws SQLException {
-        List<Feature> features = new ArrayList<>(Features.ALL.features());
-        features.add(Feature.of("spile", "Tests", more));
-        return new Sql(new SpileDriver(new Catalogue(features)).connect("jdbc:spile:" + url, new Properties()));
+        Catalogue catalogue = Features.ALL.with(Feature.of("spile", "Tests", more));
+        return new Sql(new SpileDriver(() -> catalogue).connect("jdbc:spile:" + url, new Properties()));
     }
 
     public void run(String sql) throws SQLException {

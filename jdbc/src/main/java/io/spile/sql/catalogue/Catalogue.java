@@ -3,11 +3,16 @@ package io.spile.sql.catalogue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** All that Spile adds to SQL. */
 public record Catalogue(List<Feature> features) {
     public Catalogue {
         features = List.copyOf(features);
+    }
+
+    public Catalogue with(Feature more) {
+        return new Catalogue(Stream.concat(features.stream(), Stream.of(more)).toList());
     }
 
     /** The declarations of one kind, in the order of their features. */

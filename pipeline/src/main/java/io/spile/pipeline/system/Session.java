@@ -19,7 +19,6 @@ import io.spile.sql.catalogue.SqlFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,10 +57,8 @@ public final class Session implements AutoCloseable {
 
     /** A connection of Spile's driver that knows one function more. */
     public static Connection connect(String database, Properties properties, SqlFunction function) throws SQLException {
-        List<Feature> features = new ArrayList<>(Features.ALL.features());
-        features.add(Feature.of("spile", "Pipelines", function));
-        return Objects.requireNonNull(
-                new SpileDriver(new Catalogue(features)).connect("jdbc:spile:" + database, properties));
+        Catalogue catalogue = Features.ALL.with(Feature.of("spile", "Pipelines", function));
+        return Objects.requireNonNull(new SpileDriver(() -> catalogue).connect("jdbc:spile:" + database, properties));
     }
 
     public boolean isDemo() {
