@@ -39,9 +39,12 @@ public final class Trace implements AutoCloseable {
         return trace;
     }
 
+    /** Waits for a line that another thread is writing, so that the sink is left alone once this returns. */
     @Override
     public void close() {
-        RUNNING.remove(this);
+        synchronized (Trace.class) {
+            RUNNING.remove(this);
+        }
     }
 
     static boolean wants(Level level) {
