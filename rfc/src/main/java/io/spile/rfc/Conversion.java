@@ -195,9 +195,16 @@ final class Conversion {
     }
 
     private static IllegalArgumentException mismatch(AbapType type, String name, Object value) {
-        String given = value instanceof Map
-                ? "structure"
-                : value instanceof List ? "list" : value.getClass().getSimpleName();
+        String given = switch (value) {
+            case Map<?, ?> map -> "structure";
+            case List<?> list -> "list";
+            case String text -> "text";
+            case Number number -> "number";
+            case byte[] bytes -> "bytes";
+            case LocalDate date -> "date";
+            case LocalTime time -> "time";
+            default -> value.getClass().getSimpleName();
+        };
         return new IllegalArgumentException(name + " is " + type + " and takes no " + given);
     }
 
