@@ -1,7 +1,5 @@
 package io.spile.sql.doctor;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import io.spile.rfc.AbapFailure;
 import io.spile.rfc.CommunicationException;
 import io.spile.rfc.Destination;
@@ -15,7 +13,6 @@ import io.spile.sources.table.route.ReadModule;
 import io.spile.sql.doctor.Finding.Status;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The checks, in the order in which each rests on those before it. */
 final class Examination {
@@ -53,13 +50,6 @@ final class Examination {
             Finding failed = Finding.unexpected("logon", Status.FAILED, e);
             findings.add(e.isMissingAuthorization() ? failed.asking(Probe.rightTo("RFCPING")) : failed);
         } catch (LogonException e) {
-            if (isBeyondLatin1(system.destination())) {
-                // The built-in client refuses this before it connects, so nothing is known of the route.
-                findings.add(
-                        Finding.of("logon", Status.FAILED, "The logon failed, and has a character outside ISO-8859-1")
-                                .because(e));
-                return findings;
-            }
             findings.add(reached);
             findings.add(Finding.of("logon", Status.FAILED, "SAP refused the logon. It was not tried again")
                     .asking("Whether the user exists in this client, is not locked, and has a password that is neither"
@@ -120,12 +110,6 @@ final class Examination {
     private boolean passes(Finding finding) {
         findings.add(finding);
         return finding.status() == Status.OK;
-    }
-
-    private static boolean isBeyondLatin1(Destination destination) {
-        return Stream.of(LogonParameter.USER, LogonParameter.PASSWD, LogonParameter.MYSAPSSO2, LogonParameter.LANG)
-                .flatMap(parameter -> destination.get(parameter).stream())
-                .anyMatch(text -> !ISO_8859_1.newEncoder().canEncode(text));
     }
 
     private static String wayTo(Destination destination) {

@@ -52,7 +52,7 @@ record Logon(Destination destination, Dialect dialect) {
         for (LogonParameter parameter : List.of(USER, PASSWD, MYSAPSSO2, LogonParameter.LANG)) {
             // A substituted character would count as a wrong password, and a few of those lock the user.
             if (!ISO_8859_1.newEncoder().canEncode(destination.get(parameter).orElse(""))) {
-                throw new LogonException("Can't log on to " + destination + ": " + parameter.key()
+                throw new ProtocolException("Can't log on to " + destination + ": " + parameter.key()
                         + " has a character outside ISO-8859-1, which an RFC logon can't carry");
             }
         }
