@@ -1,11 +1,10 @@
 package io.spile.sources.odp;
 
 import io.spile.rfc.Languages;
-import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
 import io.spile.rfc.Structure;
-import io.spile.rfc.SystemAttributes;
 import io.spile.sources.rfc.ReadConnections;
+import io.spile.sources.rfc.SystemIdentity;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -29,16 +28,8 @@ public record OdpSystem(RfcSystem rfc, String subscriberType) {
         subscriberType = ProviderName.exact("subscriber type", subscriberType).toUpperCase(Locale.ROOT);
     }
 
-    /** System id and client, which stay the same when hosts, routes and users change. */
     public String identity() {
-        try (ReadConnections connections = new ReadConnections(rfc, 1)) {
-            SystemAttributes system = connections.with(RfcConnection::attributes);
-            // Before release 7.53 a logon tells the id only in the server's name, host_SID_00.
-            String id = system.systemId().isEmpty()
-                    ? system.host().replaceFirst("^.*_(\\w{3})_[0-9]{2}$", "$1")
-                    : system.systemId();
-            return id + " client " + rfc.destination().client();
-        }
+        return SystemIdentity.of(rfc).text();
     }
 
     public List<Context> contexts() {
