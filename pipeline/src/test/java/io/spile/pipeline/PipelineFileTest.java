@@ -11,6 +11,7 @@ import io.spile.pipeline.run.Pipeline;
 import io.spile.pipeline.run.Runner;
 import io.spile.sources.odata.http.Url;
 import io.spile.testing.PostgresCluster;
+import io.spile.testing.Warehouse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,6 +117,31 @@ class PipelineFileTest {
                     .hasMessageContaining("Cannot log on to PostgreSQL")
                     .hasMessageNotContaining("hunter2");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            query.sslmode = 'require' # UNUSED # - # does not support SSL
+            query.sslmode = 'disable' # QUERY # {"sslmode": "require"} # does not support SSL
+            query.sslmode = 'disable' # QUERY__SSLMODE # require # does not support SSL
+            query.channel_binding = 'require' # UNUSED # - # inding is required
+            query.sslmode = 'disable' # QUERY # sslmode=require # CREDENTIALS__QUERY must be JSON
+            """)
+    void theOptionsInDltsQueryReachPostgres(String query, String variable, String value, String message)
+            throws IOException {
+        Files.writeString(
+                Files.createDirectory(folder.resolve(".dlt")).resolve("secrets.toml"),
+                "[destination.postgres.credentials]\n" + query);
+        String file = SCARR
+                + Scene.credentials(SAP.logon())
+                + new Warehouse(Warehouse.Kind.POSTGRES, folder, Scene.POSTGRES).toml();
+        assertThatThrownBy(() -> {
+                    try (Pipeline pipeline =
+                            read(file, Map.of("DESTINATION__POSTGRES__CREDENTIALS__" + variable, value))) {
+                        pipeline.destination().open().close();
+                    }
+                })
+                .hasMessageContaining(message);
     }
 
     @Test

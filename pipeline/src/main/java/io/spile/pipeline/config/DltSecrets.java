@@ -1,6 +1,8 @@
 package io.spile.pipeline.config;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.spile.sql.catalogue.Once;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -44,18 +47,65 @@ public final class DltSecrets {
         return fields;
     }
 
+    /**
+     * A table whose keys are free. Its variable holds it as JSON, or each key has a variable of its own.
+     *
+     * @return the keys in lower case
+     */
+    public Map<String, String> table(String path) {
+        Map<String, String> table = new HashMap<>();
+        BiConsumer<String, String> add = (key, value) -> table.putIfAbsent(key.toLowerCase(Locale.ROOT), value);
+        List<String> paths = withPipeline(List.of(path));
+        for (String name : paths.stream().map(DltSecrets::variable).toList()) {
+            environment.forEach((key, value) -> {
+                if (key.startsWith(name + "__")) {
+                    add.accept(key.substring(name.length() + 2), value);
+                }
+            });
+            json(name)
+                    .entries()
+                    .forEach((key, value) -> add.accept(key, value.node().asText()));
+        }
+        for (String each : paths) {
+            new Tree(inFile(each), each)
+                    .entries()
+                    .forEach((key, value) -> add.accept(key, value.node().asText()));
+        }
+        return table;
+    }
+
     /** The text at the first of these paths that has any. A path below the pipeline's name comes first. */
     public Optional<String> value(List<String> paths) {
-        List<String> all = Stream.concat(paths.stream().map(path -> pipeline + "." + path), paths.stream())
-                .toList();
+        List<String> all = withPipeline(paths);
         return all.stream()
-                .map(path -> environment.get(path.replace(".", "__").toUpperCase(Locale.ROOT)))
+                .map(path -> environment.get(variable(path)))
                 .filter(Objects::nonNull)
                 .findFirst()
                 .or(() -> all.stream()
-                        .map(path -> file.get().node().at("/" + path.replace('.', '/')))
+                        .map(this::inFile)
                         .filter(JsonNode::isValueNode)
                         .map(JsonNode::asText)
                         .findFirst());
+    }
+
+    private List<String> withPipeline(List<String> paths) {
+        return Stream.concat(paths.stream().map(path -> pipeline + "." + path), paths.stream())
+                .toList();
+    }
+
+    private JsonNode inFile(String path) {
+        return file.get().node().at("/" + path.replace('.', '/'));
+    }
+
+    private Tree json(String variable) {
+        try {
+            return new Tree(new ObjectMapper().readTree(environment.getOrDefault(variable, "")), variable);
+        } catch (JsonProcessingException e) {
+            throw new Mistake(variable + " must be JSON, as in {\"key\": \"value\"}");
+        }
+    }
+
+    private static String variable(String path) {
+        return path.replace(".", "__").toUpperCase(Locale.ROOT);
     }
 }

@@ -12,6 +12,8 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.postgresql.PGProperty;
 
 /** Where PostgreSQL is, and who logs on. No message quotes the password. */
 public final class PostgresLogon {
@@ -37,7 +39,18 @@ public final class PostgresLogon {
         this.address = host + ":" + port;
         properties.setProperty("ApplicationName", "spile");
         properties.setProperty("tcpKeepAlive", "true");
-        rest.forEach((key, value) -> properties.setProperty(key.equals("username") ? "user" : key, value));
+        rest.forEach((key, value) -> properties.setProperty(property(key), value));
+    }
+
+    /** dlt's users write libpq's {@code channel_binding}, and the driver takes no notice of any but {@code channelBinding}. */
+    private static String property(String key) {
+        return key.equals("username")
+                ? "user"
+                : Stream.of(PGProperty.values())
+                        .map(PGProperty::getName)
+                        .filter(key.replace("_", "")::equalsIgnoreCase)
+                        .findFirst()
+                        .orElse(key);
     }
 
     /** @param destination has the fields, or {@code credentials} with them or a URL. Else they are where dlt has them */
@@ -51,7 +64,8 @@ public final class PostgresLogon {
                 credentials.only(KEYS).entries().forEach((key, value) -> given.put(key, value.text()));
             }
             KEYS.forEach(key -> destination.get(key).optional().ifPresent(value -> given.put(key, value.text())));
-            Map<String, String> found = new HashMap<>(dlt.fields(List.of(SECTION), KEYS));
+            Map<String, String> found = new HashMap<>(dlt.table(SECTION + ".query"));
+            found.putAll(dlt.fields(List.of(SECTION), KEYS));
             dlt.value(List.of(SECTION)).map(PostgresLogon::fields).ifPresent(found::putAll);
             String host = given.get("host");
             if (host == null || host.equals(found.getOrDefault("host", host))) {
