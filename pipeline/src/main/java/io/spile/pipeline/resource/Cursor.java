@@ -26,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * A column whose value only grows with time. Each read takes the rows from the last mark on, that value included.
  *
  * @param column its position in the source
+ * @param meaning the type that orders its values, which is not their own where {@code spile_exact_text} makes them text
  */
-record Cursor(int column, Column definition) {
+record Cursor(int column, Column definition, ColumnType meaning) {
     private static final int MAX_STORED_LENGTH = 255;
     private static final int GROWTH = 4;
 
@@ -51,9 +52,7 @@ record Cursor(int column, Column definition) {
         Object highest = last.orElse(null);
         for (long batches = 1; ; batches *= GROWTH) {
             Object floor = highest;
-            Predicate above = floor == null
-                    ? Predicate.ALWAYS
-                    : new Predicate.Comparison(column, Predicate.Operator.GREATER, floor);
+            Predicate above = floor == null ? Predicate.ALWAYS : narrowing(Predicate.Operator.GREATER, floor);
             try (BatchReader values = new ScanReader(source.scan(new ScanRequest(List.of(column), above)))) {
                 for (long read = 0; read < batches || Objects.equals(highest, floor); read++) {
                     Batch batch = values.next();
@@ -67,7 +66,7 @@ record Cursor(int column, Column definition) {
     }
 
     Predicate from(Object last) {
-        return new Predicate.Comparison(column, Predicate.Operator.GREATER_OR_EQUAL, last);
+        return narrowing(Predicate.Operator.GREATER_OR_EQUAL, last);
     }
 
     /**
@@ -79,8 +78,7 @@ record Cursor(int column, Column definition) {
     Batch from(Object last, Batch batch, List<Column> columns, int position) {
         List<Integer> kept = IntStream.range(0, batch.rowCount())
                 .filter(row -> {
-                    Object value =
-                            Vectors.get(definition.type(), batch.vectors().get(position), row);
+                    Object value = value(batch.vectors().get(position), row);
                     return value != null && compare(value, last) >= 0;
                 })
                 .boxed()
@@ -114,7 +112,7 @@ record Cursor(int column, Column definition) {
                     case ColumnType.Decimal _ -> new BigDecimal(text);
                     case ColumnType.Simple.DATE -> LocalDate.parse(text);
                     case ColumnType.Simple.TIMESTAMP -> LocalDateTime.parse(text);
-                    case ColumnType.Simple.VARCHAR -> text;
+                    case ColumnType.Simple.VARCHAR -> ofText(text);
                     default -> Long.valueOf(text);
                 };
             }
@@ -124,10 +122,30 @@ record Cursor(int column, Column definition) {
         throw new StaleState("The stored cursor has more than " + MAX_STORED_LENGTH + " characters");
     }
 
+    /** A source would compare a number that comes as text by its characters, and put 10 before 9. */
+    private Predicate narrowing(Predicate.Operator operator, Object value) {
+        boolean isNumberAsText = meaning instanceof ColumnType.Decimal && !meaning.equals(definition.type());
+        return isNumberAsText ? Predicate.ALWAYS : new Predicate.Comparison(column, operator, value);
+    }
+
+    private @Nullable Object value(Vector vector, int row) {
+        Object value = Vectors.get(definition.type(), vector, row);
+        return value instanceof String text ? ofText(text) : value;
+    }
+
+    private Object ofText(String text) {
+        return switch (meaning) {
+            case ColumnType.Decimal _ -> new BigDecimal(text);
+            // Its text sorts as time does, but a mark from before the setting has a T for the blank.
+            case ColumnType.Simple.TIMESTAMP -> text.replace('T', ' ');
+            default -> text;
+        };
+    }
+
     private @Nullable Object highest(Batch batch, @Nullable Object soFar) {
         Object highest = soFar;
         for (int row = 0; row < batch.rowCount(); row++) {
-            Object value = Vectors.get(definition.type(), batch.vectors().getFirst(), row);
+            Object value = value(batch.vectors().getFirst(), row);
             if (value != null && (highest == null || compare(value, highest) > 0)) {
                 highest = value;
             }

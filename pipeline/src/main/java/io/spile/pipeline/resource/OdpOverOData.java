@@ -23,12 +23,12 @@ public final class OdpOverOData implements Resource {
 
     private final DeltaSet deltas;
     private final Source plain;
-    private final String origin;
+    private final Origin origin;
     private final Outline outline;
 
     /** @param key may be absent */
     public OdpOverOData(
-            io.spile.sources.odata.Resource set, String origin, Typing typing, Tree key, boolean isFullRefresh) {
+            io.spile.sources.odata.Resource set, Origin origin, Typing typing, Tree key, boolean isFullRefresh) {
         this.deltas = new DeltaSet(set, typing, ODataOptions.DEFAULT_PAGE_SIZE);
         this.plain = new ODataSource(set, ODataOptions.DEFAULT.withTyping(typing));
         this.origin = origin;

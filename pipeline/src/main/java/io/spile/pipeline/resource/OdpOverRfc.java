@@ -37,18 +37,17 @@ public final class OdpOverRfc implements Resource {
     private final Provider provider;
     private final OdpOptions options;
     private final String process;
-    private final String origin;
+    private final Origin origin;
     private final Outline outline;
 
     /** What the user asks for. The trees may be absent. */
     public record Wish(ProviderName name, String process, Tree columns, Tree key, boolean isFullRefresh) {}
 
-    /** @param system its identity */
-    public OdpOverRfc(OdpSystem odp, String system, OdpOptions usual, Wish wish) {
+    public OdpOverRfc(OdpSystem odp, Origin system, OdpOptions usual, Wish wish) {
         this.odp = odp;
         this.provider = odp.describe(wish.name());
         this.process = wish.process();
-        this.origin = wish.name() + " of " + system;
+        this.origin = system.at(wish.name().toString());
         boolean isDelta = !wish.isFullRefresh() && provider.detail().flag("E_SUPPORTS_DELTA");
         List<String> names =
                 source(usual, isDelta).columns().stream().map(Column::name).toList();

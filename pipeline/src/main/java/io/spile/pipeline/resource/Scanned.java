@@ -34,30 +34,32 @@ public final class Scanned implements Resource {
     private final Outline outline;
     private final List<Integer> projection;
     private final Optional<Cursor> cursor;
-    private final String origin;
+    private final Origin origin;
     private final int connections;
 
-    /** The key as SAP declares it, and whether its database enforces that. */
-    public record Key(List<String> columns, boolean isUnique) {
-        public static final Key NONE = new Key(List.of(), false);
+    /**
+     * What SAP declares beyond a source's columns.
+     *
+     * @param isUnique whether its database enforces the key
+     * @param typed the columns as they are without {@code spile_exact_text}
+     */
+    public record Facts(List<String> key, boolean isUnique, List<Column> typed) {
+        public static final Facts NONE = new Facts(List.of(), false, List.of());
     }
 
-    /**
-     * @param origin names the system, the object and any filter
-     * @param sources may take no notice of the trail
-     */
-    public Scanned(String origin, Function<Trail, Source> sources, Key key, Selection selection, int connections) {
+    /** @param sources may take no notice of the trail */
+    public Scanned(Origin origin, Function<Trail, Source> sources, Facts facts, Selection selection, int connections) {
         List<Column> all = sources.apply(Trail.NONE).columns();
         this.sources = sources;
-        this.outline = selection.outline(all, key);
+        this.outline = selection.outline(all, facts);
         this.projection = outline.columns().stream().map(all::indexOf).toList();
-        this.cursor = selection.cursorOf(all).filter(_ -> outline.isIncremental());
-        this.origin = origin + cursor.map(by -> " by " + by.definition().name()).orElse("");
+        this.cursor = selection.cursorOf(all, facts).filter(_ -> outline.isIncremental());
+        this.origin = cursor.map(by -> origin.by(by.definition().name())).orElse(origin);
         this.connections = connections;
     }
 
-    public Scanned(String origin, Source source, Key key, Selection selection) {
-        this(origin, _ -> source, key, selection, 1);
+    public Scanned(Origin origin, Source source, Facts facts, Selection selection) {
+        this(origin, _ -> source, facts, selection, 1);
     }
 
     @Override
@@ -74,7 +76,10 @@ public final class Scanned implements Resource {
     public Read open(State stored) {
         Optional<Object> last =
                 cursor.flatMap(by -> stored.position(CURSOR, origin).map(by::parse));
-        if (last.isEmpty() && stored.get(RESUME_OF).equals(Optional.of(signature()))) {
+        if (last.isEmpty()
+                && origin.spellings()
+                        .map(this::signature)
+                        .anyMatch(stored.get(RESUME_OF).orElse("")::equals)) {
             return new Reading(last, stored.get(RESUME_CURSOR), Optional.of(bookmark(stored)));
         }
         Optional<String> mark =
@@ -88,11 +93,11 @@ public final class Scanned implements Resource {
     }
 
     /** The rows before a checkpoint fit those after it only if nothing of this has changed. */
-    private String signature() {
+    private String signature(String originText) {
         String columns = outline.columns().stream()
                 .map(column -> column.name() + " " + SqlText.type(column.type()))
                 .collect(joining(", "));
-        return UUID.nameUUIDFromBytes(String.join("\n", origin, columns, String.join(", ", outline.key()))
+        return UUID.nameUUIDFromBytes(String.join("\n", originText, columns, String.join(", ", outline.key()))
                         .getBytes(UTF_8))
                 .toString();
     }
@@ -153,7 +158,7 @@ public final class Scanned implements Resource {
             if (last.isPresent() || (reached.isEmpty() && !hasEnded)) {
                 return Optional.empty();
             }
-            Map<String, String> values = new HashMap<>(Map.of(RESUME_OF, signature()));
+            Map<String, String> values = new HashMap<>(Map.of(RESUME_OF, signature(origin.text())));
             mark.ifPresent(value -> values.put(RESUME_CURSOR, value));
             reached.ifPresent(bookmark -> {
                 values.put(RESUME_AFTER, String.valueOf(bookmark.after()));

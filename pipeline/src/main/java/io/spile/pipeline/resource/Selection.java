@@ -47,7 +47,7 @@ public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, b
                 .toList();
     }
 
-    Optional<Cursor> cursorOf(List<Column> all) {
+    Optional<Cursor> cursorOf(List<Column> all, Scanned.Facts known) {
         return cursor.optional().map(name -> {
             int position = find(name, all.stream().map(Column::name).toList());
             if (!Cursor.allows(all.get(position).type())) {
@@ -55,17 +55,23 @@ public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, b
                         + all.get(position).name() + " is "
                         + SqlText.type(all.get(position).type()));
             }
-            return new Cursor(position, all.get(position));
+            Column column = all.get(position);
+            Column typed = known.typed().stream()
+                    .filter(each -> each.name().equals(column.name()))
+                    .findFirst()
+                    .orElse(column);
+            return new Cursor(position, column, typed.type());
         });
     }
 
     /** The key and the cursor are read too if the disposition needs them. */
-    Outline outline(List<Column> all, Scanned.Key known) {
+    Outline outline(List<Column> all, Scanned.Facts known) {
         List<String> names = all.stream().map(Column::name).toList();
         List<String> given = findAll(key, names);
-        List<String> rowKey = given.isEmpty() ? known.columns() : given;
-        Optional<String> by = cursorOf(all).map(found -> found.definition().name());
-        Disposition.Repeats repeats = known.isUnique() && rowKey.containsAll(known.columns())
+        List<String> rowKey = given.isEmpty() ? known.key() : given;
+        Optional<String> by =
+                cursorOf(all, known).map(found -> found.definition().name());
+        Disposition.Repeats repeats = known.isUnique() && rowKey.containsAll(known.key())
                 ? Disposition.Repeats.IMPOSSIBLE
                 : Disposition.Repeats.REFUSED;
         Disposition chosen = choose(rowKey, !given.isEmpty(), by, repeats);

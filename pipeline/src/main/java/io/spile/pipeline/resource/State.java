@@ -37,9 +37,8 @@ public record State(Map<String, String> values) {
         return new State(values);
     }
 
-    /** @param origin what was read where. A position means nothing for any other */
-    static State of(String origin) {
-        return NONE.with(ORIGIN, origin);
+    static State of(Origin origin) {
+        return NONE.with(ORIGIN, origin.text());
     }
 
     /** An object of texts, and the version of this format. */
@@ -60,9 +59,9 @@ public record State(Map<String, String> values) {
     }
 
     /** The position under a key, if there is one. */
-    Optional<String> position(String key, String origin) {
-        if (values.containsKey(key) && !origin.equals(values.get(ORIGIN))) {
-            throw new StaleState("The table holds " + values.get(ORIGIN) + ", and cannot go on with " + origin);
+    Optional<String> position(String key, Origin origin) {
+        if (values.containsKey(key) && origin.spellings().noneMatch(text -> text.equals(values.get(ORIGIN)))) {
+            throw new StaleState("The table holds " + values.get(ORIGIN) + ", and cannot go on with " + origin.text());
         }
         return get(key);
     }

@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
 import io.spile.rfc.RfcSystem;
@@ -60,7 +61,8 @@ final class BwQueries {
                         system, new BwQuery(target.get(), variables, variant, slice.steps(), false), options);
                 resources.add(new Declared(
                         (name + slice.suffix()).toLowerCase(Locale.ROOT).replace('/', '_'),
-                        () -> new Unprobed(new Scanned(name, result.get(), Scanned.Key.NONE, selection))));
+                        () -> new Unprobed(
+                                new Scanned(new Origin(name), result.get(), Scanned.Facts.NONE, selection))));
             }
         }
         return resources;

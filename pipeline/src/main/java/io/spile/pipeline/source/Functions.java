@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
@@ -81,7 +82,7 @@ final class Functions {
             }
         });
         Selection selection = new Selection(Tree.ABSENT, Tree.ABSENT, entry.get("primary_key"), Tree.ABSENT, true);
-        return new Unprobed(new Scanned(function.name(), rows, Scanned.Key.NONE, selection));
+        return new Unprobed(new Scanned(new Origin(function.name()), rows, Scanned.Facts.NONE, selection));
     }
 
     /** Columns are left out only where there is no path, and so a single row. */

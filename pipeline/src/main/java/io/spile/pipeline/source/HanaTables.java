@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
 import io.spile.sources.hana.HanaSource;
@@ -40,8 +41,7 @@ final class HanaTables {
             resources.add(new Declared(name.replace("\"", "").toLowerCase(Locale.ROOT), () -> {
                 HanaSource table =
                         HanaSource.table(system, schema, name, sources.values().exactText());
-                String origin = (schema + "." + name).toUpperCase(Locale.ROOT) + " of " + system;
-                return new Scanned(origin, table, new Scanned.Key(table.key(), false), selection);
+                return scanned(system, (schema + "." + name).toUpperCase(Locale.ROOT), table, selection);
             }));
         }
         return resources;
@@ -56,11 +56,19 @@ final class HanaTables {
         HanaSystem system = sources.credentials().hana();
         return new Declared(
                 name.name().toLowerCase(Locale.ROOT),
-                () -> new Unprobed(new Scanned(
-                        sql + " of " + system,
+                () -> new Unprobed(scanned(
+                        system,
+                        sql,
                         HanaSource.query(system, sql, sources.values().exactText()),
-                        Scanned.Key.NONE,
                         selection)));
+    }
+
+    private static Scanned scanned(HanaSystem system, String object, HanaSource source, Selection selection) {
+        return new Scanned(
+                new Origin(system.identity(), system.toString()).at(object),
+                source,
+                new Scanned.Facts(source.key(), false, source.typedColumns()),
+                selection);
     }
 
     private static void refuse(Tree argument, String reason) {

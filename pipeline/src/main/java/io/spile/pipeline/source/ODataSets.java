@@ -2,6 +2,7 @@ package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
 import io.spile.pipeline.resource.OdpOverOData;
+import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
 import io.spile.pipeline.system.Credentials;
@@ -48,11 +49,13 @@ final class ODataSets {
                         "$top and $skip cannot go with a cursor, which would pass over the rows that they leave out");
             }
             resources.add(new Declared(name(http.url()), () -> {
-                ODataSource set = new ODataSource(Resource.open(http.system(), http.url()), options);
+                Resource resource = Resource.open(http.system(), http.url());
+                ODataSource set = new ODataSource(resource, options);
+                List<Column> typed = new ODataSource(resource, options.withTyping(Typing.DEFAULT)).columns();
                 boolean hasKey =
                         set.columns().stream().map(Column::name).toList().containsAll(set.key());
                 return new Scanned(
-                        origin(http), set, new Scanned.Key(hasKey ? set.key() : List.of(), false), selection);
+                        origin(http), set, new Scanned.Facts(hasKey ? set.key() : List.of(), false, typed), selection);
             }));
         }
         return resources;
@@ -97,10 +100,10 @@ final class ODataSets {
     }
 
     /** Without the port, which changes with the route. */
-    private static String origin(Credentials.Http http) {
+    private static Origin origin(Credentials.Http http) {
         Url url = http.url().without("sap-client", "sap-language", "$format");
         String client = http.system().access().options().get("sap-client");
-        return url.path() + (url.query().isEmpty() ? "" : "?" + url.query()) + " of "
-                + url.origin().replaceAll("^https?://|:[0-9]+$", "") + (client == null ? "" : " client " + client);
+        return new Origin(url.path() + (url.query().isEmpty() ? "" : "?" + url.query()) + " of "
+                + url.origin().replaceAll("^https?://|:[0-9]+$", "") + (client == null ? "" : " client " + client));
     }
 }

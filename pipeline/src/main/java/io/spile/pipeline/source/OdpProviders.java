@@ -50,8 +50,7 @@ final class OdpProviders {
                 Math.min(set.threads(), sources.maxConnections()),
                 set.packageBytes());
         return wishes.stream()
-                .map(wish ->
-                        new Declared(name(wish.name()), () -> new OdpOverRfc(odp, logon.identity(), options, wish)))
+                .map(wish -> new Declared(name(wish.name()), () -> new OdpOverRfc(odp, logon.origin(), options, wish)))
                 .toList();
     }
 

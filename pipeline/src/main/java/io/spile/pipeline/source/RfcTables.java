@@ -5,6 +5,7 @@ import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
 import io.spile.pipeline.system.RfcLogon;
+import io.spile.sources.scan.Column;
 import io.spile.sources.table.ReadOptions;
 import io.spile.sources.table.TableSource;
 import io.spile.sources.table.Transport;
@@ -57,10 +58,13 @@ final class RfcTables {
         // Two time stamps that differ in their seventh decimal arrive as one.
         boolean isUnique =
                 !table.view() && table.key().stream().noneMatch(field -> field.kind() == FieldKind.TIMESTAMP);
+        List<Column> typed = table.fields().stream()
+                .map(field -> new Column(field.name(), field.columnType(false)))
+                .toList();
         return new Scanned(
-                subject + " of " + logon.identity(),
+                logon.origin().at(subject),
                 trail -> TableSource.of(logon.system(), table, options, trail),
-                new Scanned.Key(table.key().stream().map(TableField::name).toList(), isUnique),
+                new Scanned.Facts(table.key().stream().map(TableField::name).toList(), isUnique, typed),
                 selection,
                 (int) options.transport().threads());
     }

@@ -1,32 +1,29 @@
 package io.spile.pipeline.system;
 
-import io.spile.rfc.RfcConnection;
+import io.spile.pipeline.resource.Origin;
 import io.spile.rfc.RfcSystem;
+import io.spile.sources.rfc.SystemIdentity;
 import io.spile.sql.catalogue.Once;
 import java.util.function.Supplier;
 
 /** An SAP system over RFC. Nothing is sent to it until it is used. */
 public final class RfcLogon {
     private final RfcSystem system;
-    private final Supplier<String> identity;
+    private final Supplier<SystemIdentity> identity;
 
     RfcLogon(RfcSystem system) {
         this.system = system;
-        this.identity = new Once<>(() -> {
-            try (RfcConnection connection = system.connect()) {
-                return (connection.attributes().systemId() + " client "
-                                + system.destination().client())
-                        .strip();
-            }
-        });
+        this.identity = new Once<>(() -> SystemIdentity.of(system));
     }
 
     public RfcSystem system() {
         return system;
     }
 
-    /** System id and client, which stay the same when hosts and routes change. It logs on once. */
-    public String identity() {
-        return identity.get();
+    /** It logs on once. */
+    public Origin origin() {
+        SystemIdentity found = identity.get();
+        boolean tellsNoId = found.attributes().systemId().isEmpty();
+        return new Origin(found.text(), tellsNoId ? "client " + found.client() : found.text());
     }
 }

@@ -4,7 +4,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Where a HANA database is, and who logs on. No message of this class quotes a credential. */
 public final class HanaLogon {
@@ -106,6 +109,28 @@ public final class HanaLogon {
                 throw new IllegalArgumentException("Write the options of HANA as in name=value&name=value");
             }
         }
+    }
+
+    /** Never the same as {@link #toString}, which earlier releases stored in its place. */
+    String identity() {
+        return this
+                + option("instanceNumber").map(number -> " instance " + number).orElse("")
+                + option("databaseName").map(name -> " tenant " + name).orElse(" with no tenant named");
+    }
+
+    /** The driver takes an option from the URL or from the properties. If they differ, this gives both. */
+    private Optional<String> option(String name) {
+        Stream<String> inUrl = Pattern.compile("(?i)[?&]" + name + "=([^&]*)")
+                .matcher(url)
+                .results()
+                .map(found -> found.group(1));
+        Stream<String> apart = properties.entrySet().stream()
+                .filter(property -> property.getKey().equalsIgnoreCase(name))
+                .map(Map.Entry::getValue);
+        return Stream.concat(inUrl, apart)
+                .map(value -> value.strip().toUpperCase(Locale.ROOT))
+                .distinct()
+                .reduce((one, other) -> one + " or " + other);
     }
 
     String url() {

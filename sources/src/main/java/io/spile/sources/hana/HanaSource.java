@@ -21,13 +21,19 @@ import java.util.stream.IntStream;
 public final class HanaSource implements Source {
     private final HanaSystem system;
     private final List<Column> columns;
+    private final List<Column> typedColumns;
     private final List<String> key;
     private final Function<ScanRequest, HanaScan.Select> planner;
 
     private HanaSource(
-            HanaSystem system, List<Column> columns, List<String> key, Function<ScanRequest, HanaScan.Select> planner) {
+            HanaSystem system,
+            List<HanaColumn> found,
+            boolean exactText,
+            List<String> key,
+            Function<ScanRequest, HanaScan.Select> planner) {
         this.system = system;
-        this.columns = columns;
+        this.columns = columns(found, exactText);
+        this.typedColumns = columns(found, false);
         this.key = key;
         this.planner = planner;
     }
@@ -40,7 +46,7 @@ public final class HanaSource implements Source {
         List<String> key = table.key().stream()
                 .map(column -> columns.get(names.indexOf(column)).name())
                 .toList();
-        return new HanaSource(system, columns, key, request -> {
+        return new HanaSource(system, table.columns(), exactText, key, request -> {
             String list = request.projection().stream()
                     .map(column -> table.columns().get(column).quoted())
                     .collect(Collectors.joining(", "));
@@ -56,14 +62,23 @@ public final class HanaSource implements Source {
     /** HANA gets the query as it is, so its order holds. */
     public static HanaSource query(HanaSystem system, String sql, boolean exactText) {
         String checked = ReadingSql.query("A query for HANA", sql);
-        List<Column> columns = columns(ask(system, session -> session.describe(checked)), exactText);
+        List<HanaColumn> found = ask(system, session -> session.describe(checked));
         return new HanaSource(
-                system, columns, List.of(), request -> new HanaScan.Select(checked, List.of(), request.projection()));
+                system,
+                found,
+                exactText,
+                List.of(),
+                request -> new HanaScan.Select(checked, List.of(), request.projection()));
     }
 
     @Override
     public List<Column> columns() {
         return columns;
+    }
+
+    /** The columns as they are without {@code exactText}. */
+    public List<Column> typedColumns() {
+        return typedColumns;
     }
 
     /** The names of the primary key's columns. A view and a query have none. */

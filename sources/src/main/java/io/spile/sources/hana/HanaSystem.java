@@ -30,6 +30,11 @@ public final class HanaSystem {
         this.driver = HanaDrivers.find(logon.url(), environment);
     }
 
+    /** Tells this database from the others behind its host and port too. */
+    public String identity() {
+        return logon.identity();
+    }
+
     /** It connects when it is first used. */
     public HanaSession session() {
         return new HanaSession(this);

@@ -43,6 +43,18 @@ class HanaLogonTest {
             "options", "validateCertificate=true&trustStorePassword=t0p"));
 
     @Test
+    void theIdentityNamesTheTenantWhereverItIsGiven() {
+        assertThat(List.of(
+                        CLOUD,
+                        new HanaLogon(Map.of("host", "hana.example.com", "port", "443", "options", "databasename=hxe")),
+                        new HanaLogon(Map.of("url", "jdbc:sap://hana.example.com:443/?password=p&databaseName=HXE"))))
+                .extracting(HanaLogon::identity)
+                .containsOnly("HANA at hana.example.com:443 tenant HXE");
+        assertThat(new HanaLogon(Map.of("url", "jdbc:sap://h/?instanceNumber=02")).identity())
+                .isEqualTo("HANA at h instance 02 with no tenant named");
+    }
+
+    @Test
     void theUsersJarGetsTheLogonAndItsComplaintHoldsNoPassword(@TempDir Path folder) throws IOException {
         Path source = Files.writeString(folder.resolve("Echo.java"), DRIVER);
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))

@@ -1,0 +1,117 @@
+package io.spile.pipeline;
+
+import static io.spile.pipeline.Scene.SAP;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.spile.demo.DemoOptions;
+import io.spile.demo.DemoSystem;
+import io.spile.demo.Generation;
+import io.spile.demo.database.Row;
+import io.spile.demo.hana.HanaStandIn;
+import io.spile.pipeline.resource.Read;
+import io.spile.pipeline.resource.State;
+import io.spile.pipeline.run.Pipeline;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** How a cursor orders its values, and which system it belongs to. */
+class CursorsTest {
+    private static final String EXACT = "settings.spile_exact_text = true\n";
+    private static final String ORIGINS = "SELECT regexp_extract(state, '\"origin\":\"([^\"]*)', 1) FROM @_spile_state";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aFloatingDecimalThatComesAsTextIsOrderedAsANumber() throws Exception {
+        SAP.addTable("""
+                {"name": "ZFLOATING", "fields": [{"name": "ID", "type": "INT4", "key": true}, {"name": "SEQ", "type": "D34N"}],
+                 "rows": [["1", "-20"], ["2", "9"]]}""");
+        Scene scene = new Scene(folder)
+                .with(EXACT
+                        + "source = [{ type = 'rfc', table_names = 'ZFLOATING', cursor_columns.ZFLOATING = 'SEQ' }]");
+        scene.load();
+        SAP.insert("ZFLOATING", Row.of("3", "10.000000000000000001"));
+        assertThat(scene.load()).containsExactly("merged 2");
+        assertThat(scene.load()).containsExactly("merged 1");
+        assertThat(scene.warehouse.rows("SELECT seq FROM @zfloating"))
+                .containsExactly("-20", "10.000000000000000001", "9");
+    }
+
+    @Test
+    void aTimeStampAsTextGoesOnFromAMarkThatWasStoredWithoutTheSetting() throws Exception {
+        SAP.addTable("""
+                {"name": "ZMOMENTS", "fields": [{"name": "ID", "type": "INT4", "key": true}, {"name": "AT", "type": "UTCL"}],
+                 "rows": [["1", "2026-01-02 09:00:00.0000000"], ["2", "2026-01-02 11:00:00.0000001"]]}""");
+        Scene scene = new Scene(folder)
+                .with(EXACT + "source = [{ type = 'rfc', table_names = 'ZMOMENTS', cursor_columns.ZMOMENTS = 'AT' }]");
+        State stored = new State(Map.of("origin", "ZMOMENTS of DEM client 001 by AT", "cursor", "2026-01-02T10:00"));
+        try (Pipeline pipeline = scene.read();
+                Read read = pipeline.tables().get("zmoments").lookUp().get().open(stored)) {
+            assertThat(read.next().rowCount()).isOne();
+            assertThat(read.state().get("cursor")).contains("2026-01-02 11:00:00.0000001");
+        }
+    }
+
+    @Test
+    void hanasFloatingDecimalIsOrderedAsANumberAndItsTenantCounts() throws Exception {
+        try (HanaStandIn hana = HanaStandIn.start();
+                Connection connection = DriverManager.getConnection(hana.logon().get("url"), "DEMO", "demo")) {
+            connection
+                    .prepareStatement("CREATE COLUMN TABLE DEMO.T (ID INTEGER PRIMARY KEY, SEQ DECIMAL)")
+                    .executeUpdate();
+            connection.prepareStatement("INSERT INTO DEMO.T VALUES (1, 9)").executeUpdate();
+            Scene scene = new Scene(folder);
+            onTenant(scene, hana, "ONE").load();
+            assertThat(scene.warehouse.rows(ORIGINS)).containsExactly("DEMO.T of HANA at sap-demo tenant ONE by SEQ");
+
+            // As the release before stored it.
+            scene.warehouse.run("UPDATE @_spile_state SET state = replace(state, ' tenant ONE', '')");
+            connection
+                    .prepareStatement("INSERT INTO DEMO.T VALUES (2, 10), (3, 8)")
+                    .executeUpdate();
+            assertThat(scene.load()).containsExactly("merged 2");
+            assertThat(scene.warehouse.rows("SELECT id FROM @t")).containsExactly("1", "2");
+            assertThat(onTenant(scene, hana, "TWO").failure())
+                    .containsPattern("tenant ONE by SEQ, and cannot go on with .* tenant TWO");
+        }
+    }
+
+    @Test
+    void aPositionThatWasStoredWithoutTheSystemIdGoesOnAndGainsIt() throws Exception {
+        try (DemoSystem old = DemoSystem.start(DemoOptions.defaults().withGeneration(Generation.EARLY))) {
+            Scene scene = new Scene(folder).with("""
+                    [[source]]
+                    type = 'rfc'
+                    table_names = 'SCARR'
+                    cursor_columns.SCARR = 'CARRID'
+                    %s
+                    [[source]]
+                    type = 'odp'
+                    names = 'ZTYPES$E'
+                    columns.'ZTYPES$E' = 'F_CHAR'
+                    %1$s""".formatted(Scene.credentials(old.logon())));
+            scene.load();
+            scene.warehouse.run("UPDATE @_spile_state SET state = replace(state, 'of DEM client', 'of client')");
+            assertThat(scene.load()).containsExactly("merged 1", "merged 0");
+            assertThat(scene.warehouse.rows(ORIGINS))
+                    .hasSize(2)
+                    .allMatch(origin -> origin.contains(" of DEM client 001"));
+
+            scene.warehouse.run("UPDATE @_spile_state SET state = replace(state, 'of DEM client', 'of PRD client')");
+            assertThat(scene.failure()).contains("holds SCARR of PRD client 001");
+        }
+    }
+
+    private static Scene onTenant(Scene scene, HanaStandIn hana, String tenant) throws Exception {
+        Map<String, String> logon = new HashMap<>(hana.logon());
+        logon.put("database", tenant);
+        return scene.with(EXACT + "[[source]]\ntype = 'hana'\ntable_names = 'DEMO.T'\ncursor_columns.'DEMO.T' = 'SEQ'\n"
+                + Scene.credentials(logon));
+    }
+}
