@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -17,6 +19,7 @@ enum Gauge {
 
     private static final Path PROCESS = Path.of("/proc/self");
     private static final int KILOBYTE = 1024;
+    private static final Duration CLEANING = Duration.ofMillis(500);
 
     final String title;
     final String unit;
@@ -35,7 +38,10 @@ enum Gauge {
         };
     }
 
+    /** What has a cleaner, as a closed HTTP client does, takes two collections. */
     private static long liveHeap() {
+        System.gc();
+        LockSupport.parkNanos(CLEANING.toNanos());
         System.gc();
         return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / KILOBYTE;
     }
