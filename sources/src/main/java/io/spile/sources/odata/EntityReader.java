@@ -30,6 +30,7 @@ final class EntityReader implements BatchReader {
     private static final long UNKNOWN = -1;
 
     private final Service service;
+    private final RepeatedKeys keys;
     private Plan plan;
     private Links links;
     private @Nullable Page page;
@@ -52,6 +53,7 @@ final class EntityReader implements BatchReader {
 
     EntityReader(Service service, Plan plan) {
         this.service = service;
+        this.keys = new RepeatedKeys(plan.key());
         this.plan = plan;
         this.links = new Links(service.root());
     }
@@ -78,6 +80,11 @@ final class EntityReader implements BatchReader {
                         batch.rowCount(),
                         plan.output().stream().map(batch.vectors()::get).toList());
             }
+        }
+        if (keys.pagesOverlap()) {
+            throw new SourceException(plan.url() + " sent the same key on two pages, so rows would be doubled, and"
+                    + " others may be missing. Rows were added meanwhile, or its pages have no stable order."
+                    + " Try again, or read it in parts with WHERE that each fit on one page");
         }
         return null;
     }
@@ -134,6 +141,7 @@ final class EntityReader implements BatchReader {
     }
 
     private Page open(Url url) {
+        keys.turnPage();
         page = fetch(url);
         return page;
     }
@@ -151,6 +159,7 @@ final class EntityReader implements BatchReader {
         if (plan.key().isEmpty()) {
             return;
         }
+        keys.note(batch);
         lastKey = key(batch, batch.rowCount() - 1);
         if (startsPage) {
             // A service that ignores its own $skiptoken sends one page for ever, under ever new links.

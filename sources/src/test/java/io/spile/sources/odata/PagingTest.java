@@ -130,6 +130,30 @@ class PagingTest {
         assertThat(stage.visits).hasSize(3);
     }
 
+    void twoPages(IntStream first, IntStream second, int count) {
+        String linking = page(first, "\"__count\":\"" + count + "\",\"__next\":\"Items?$skiptoken=1\"");
+        String last = page(second, "");
+        stage.script = visit -> visit.json(visit.option("$skiptoken").isEmpty() ? linking : last);
+    }
+
+    @Test
+    void pagesInNoStableOrderAreNoticedThoughTheCountAgrees() {
+        twoPages(IntStream.of(4, 1, 2), IntStream.of(5, 1, 0), 6);
+        assertThatThrownBy(this::read).hasMessageContaining("same key on two pages");
+    }
+
+    @Test
+    void anInsertionThatShiftsALatePageIsNoticed() {
+        twoPages(range(0, 25_000), range(24_999, 25_005), 25_005);
+        assertThatThrownBy(this::read).hasMessageContaining("same key on two pages");
+    }
+
+    @Test
+    void aKeyThatIsNotUniqueIsNoFaultOfThePaging() {
+        twoPages(IntStream.of(0, 1, 2), IntStream.of(2, 3, 3), 6);
+        assertThat(read()).containsExactly(0L, 1L, 2L, 2L, 3L, 3L);
+    }
+
     @Test
     void circlesEnd() {
         stage.script =
@@ -156,7 +180,9 @@ class PagingTest {
                 if (length == body.length) {
                     assertThat(Rows.of(source)).hasSize(3);
                 } else {
-                    assertThatThrownBy(() -> Rows.of(source)).hasMessageContaining("incomplete or malformed");
+                    assertThatThrownBy(() -> Rows.of(source))
+                            .hasMessageContaining("incomplete or malformed")
+                            .hasMessageNotContaining("REDACTED");
                 }
             }
         }

@@ -1,6 +1,7 @@
 package io.spile.sources.odata.http;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.spile.sources.scan.SourceException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +38,11 @@ public record Reply(Url url, int status, HttpHeaders headers, InputStream raw) i
 
     /** For a body that ended early or is not what it claims to be. */
     public SourceException unreadable(Exception cause) {
-        String reason = cause instanceof JsonProcessingException json ? json.getOriginalMessage() : cause.getMessage();
+        String reason = switch (cause) {
+            case JsonEOFException end -> "it ends in the middle";
+            case JsonProcessingException json -> json.getOriginalMessage();
+            default -> cause.getMessage();
+        };
         return new SourceException(
                 "The answer of " + url + " is incomplete or malformed, so the read was stopped: " + reason, cause);
     }
