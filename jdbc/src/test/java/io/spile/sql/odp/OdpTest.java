@@ -94,6 +94,7 @@ class OdpTest {
         columns = ['CARRID', 'PRICE'] | true
         filters = [{'FIELDNAME': 'CARRID', 'LOW': 'LH'}, {'FIELDNAME': 'CARRID', 'LOW': 'AA'}, {'FIELDNAME': 'CONNID', 'LOW': '0400'}] | CARRID IN ('LH', 'AA') AND CONNID = '0400'
         filters = [{'fieldname': 'fldate', 'sign': 'e', 'op': 'bt', 'low': DATE '2026-01-01', 'high': DATE '2026-03-31'}] | FLDATE NOT BETWEEN '2026-01-01' AND '2026-03-31'
+        filters = [{'FIELDNAME': 'CONNID', 'LOW': 64, 'HIGH': 400}] | CONNID BETWEEN '0064' AND '0400'
         filters = [{'FIELDNAME': 'CARRID', 'OP': 'CP', 'LOW': 'A*', 'HIGH': NULL}] | CARRID LIKE 'A%'
         """)
     void aFullLoadHasTheRowsOfItsTable(String arguments, String condition) throws SQLException {
@@ -123,6 +124,7 @@ class OdpTest {
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'CARRID', 'LOW': 'A', 'OP': 'BT'}]) | needs a HIGH
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELD': 'CARRID'}]) | and no FIELD
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'CARRID'}]) | needs FIELDNAME and LOW
+        sap_odp_read_full('BW', 'ZFLIGHT$F', filters = [{'FIELDNAME': 'FLDATE', 'OP': 'LE', 'LOW': '2026-03-31'}]) | such as '20260131'
         sap_odp_read_full('BW', 'ZFLIGHT$F', filters = 'CARRID') | list of structs
         sap_odp_read_delta('ABAP_CDS', 'ZSCARR$P', 'P') | no deltas
         sap_odp_read_delta('BW', 'ZFLIGHT$F', ' ') | needs a name

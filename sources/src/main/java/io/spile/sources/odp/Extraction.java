@@ -36,6 +36,7 @@ final class Extraction {
     private final Provider provider;
     private final OdpOptions options;
     private final String subject;
+    private final List<Filter> filters;
     private final List<TableField> fields;
     private final Layout layout;
 
@@ -44,7 +45,7 @@ final class Extraction {
         this.options = options;
         this.subject = provider.name() + " on " + odp.rfc().name();
         checkSupports(kind);
-        options.filters().forEach(this::check);
+        this.filters = options.filters().stream().map(this::checked).toList();
         this.fields = options.columns().isEmpty() ? provider.fields() : select();
         List<Layout.Output> outputs = new ArrayList<>();
         fields.forEach(field -> outputs.add(new Layout.Output(field, typeOf(field), kind != Kind.RECOVERY)));
@@ -67,7 +68,7 @@ final class Extraction {
     Map<String, Object> arguments(Subscriber subscriber) {
         Map<String, Object> arguments = new HashMap<>(subscriber.arguments());
         arguments.put("I_SUBSCRIBER_RUN", UUID.randomUUID().toString());
-        arguments.put("IT_SELECT", options.filters().stream().map(Filter::row).toList());
+        arguments.put("IT_SELECT", filters.stream().map(Filter::row).toList());
         // A cube sums over the characteristics that are left out, so the key is always asked for.
         arguments.put(
                 "IT_PROJECTION",
@@ -101,7 +102,7 @@ final class Extraction {
     }
 
     /** SAP might pass over a selection that a field does not allow, and send more rows than were asked for. */
-    private void check(Filter filter) {
+    private Filter checked(Filter filter) {
         Structure field = provider.detail().table("ET_FIELDS").stream()
                 .filter(row -> row.text("NAME").equals(filter.field()))
                 .findFirst()
@@ -110,6 +111,11 @@ final class Extraction {
             throw cannotRead("SAP allows no filter " + filter.range().operator() + " on " + filter.field()
                     + ". Use SQL's WHERE");
         }
+        return provider.fields().stream()
+                .filter(each -> each.name().equals(filter.field()))
+                .findFirst()
+                .map(filter::asStoredIn)
+                .orElse(filter);
     }
 
     private List<TableField> select() {

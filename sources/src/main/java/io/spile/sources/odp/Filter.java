@@ -2,6 +2,7 @@ package io.spile.sources.odp;
 
 import io.spile.sources.rfc.Range;
 import io.spile.sources.scan.SourceException;
+import io.spile.sources.table.field.TableField;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,40 @@ public record Filter(String field, Range range) implements Serializable {
                         parts.getOrDefault("OP", ""),
                         low,
                         parts.getOrDefault("HIGH", "")));
+    }
+
+    /** SAP may compare the values as text, so that '400' would not find 0400, and '2026-03-31' lie before 20260101. */
+    Filter asStoredIn(TableField target) {
+        return permission().equals("SEL_PATTERN")
+                ? this
+                : new Filter(
+                        field,
+                        new Range(
+                                range.sign(),
+                                range.operator(),
+                                stored(range.low(), target),
+                                stored(range.high(), target)));
+    }
+
+    private static String stored(String value, TableField target) {
+        if (value.isBlank()) {
+            return value;
+        }
+        return switch (target.kind()) {
+            case NUMC ->
+                value.matches("[0-9]+") ? "0".repeat(Math.max(0, target.length() - value.length())) + value : value;
+            case DATE -> digitsLike("20260131", value, target);
+            case TIME -> digitsLike("143000", value, target);
+            default -> value;
+        };
+    }
+
+    private static String digitsLike(String example, String value, TableField target) {
+        if (value.length() != example.length() || !value.matches("[0-9]+")) {
+            throw new SourceException("A filter on " + target.name() + " takes values as SAP stores them, such as '"
+                    + example + "', and not '" + value + "'");
+        }
+        return value;
     }
 
     /** The column of ET_FIELDS that says whether a field allows this. */
