@@ -77,10 +77,13 @@ final class TokenDelta implements Delta {
         try {
             TokenStore.current(transaction).save(subscription, Objects.requireNonNull(next));
         } catch (SQLException e) {
+            // The table cannot be made beforehand, since a transaction sees none that is younger than itself.
+            String advice = String.valueOf(e.getMessage()).contains("Catalog write-write conflict")
+                    ? "Another transaction has created the table of tokens meanwhile. Read again once that has ended"
+                    : "It goes into the current database, and DuckDB lets a transaction write to one only: "
+                            + "USE the database of the target";
             throw new SQLException(
-                    "The delta token could not be stored, so its rows are not either. "
-                            + "It goes into the current database, "
-                            + "and DuckDB lets a transaction write to one only: USE the database of the target. "
+                    "The delta token could not be stored, so its rows are not either. " + advice + ". "
                             + e.getMessage(),
                     e);
         }

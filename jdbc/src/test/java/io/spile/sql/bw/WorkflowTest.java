@@ -35,6 +35,7 @@ class WorkflowTest extends WithDemo {
     @Test
     void aStepThatFailsChangesNothing() throws SQLException {
         assertRefused("FROM sap_bics_rows('q', '0CALMONTH', 'NONE')").hasMessageContaining("no characteristic 'NONE'");
+        assertRefused("FROM sap_bics_filter('q', '0D_NW_NETV', 1)").hasMessageContaining("is a key figure");
         assertRefused("FROM sap_bics_filter('q', '0D_NW_CNTRY', 'GERMANY', return = 'RESULT')")
                 .hasMessageContaining("invalid");
         assertRefused("FROM sap_bics_filter('q', '0CALYEAR', '2026', op = 'REMOVE')")

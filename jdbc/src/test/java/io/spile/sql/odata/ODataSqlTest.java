@@ -228,6 +228,7 @@ class ODataSqlTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             odata_read('/sap/opu/odata/sap/NONE/Flights')                           | /IWFND/MED/170
+            odata_read('/sap/opu/odata/sap/ZFLIGHT_SRV')                            | took 'ZFLIGHT_SRV' for the entity set
             odata_read('/sap/opu/odata/sap/ZFLIGHT_SRV/flights')                    | it has Flights
             odata_read('/sap/opu/odata/sap/ZFLIGHT_SRV/Flights?$filter=Nothing')    | transaction id
             odata_read('/sap/opu/odata/sap/ZFLIGHT_SRV/Flights', expand := 'Crew')  | no navigation property 'Crew'

@@ -152,6 +152,19 @@ class OdpODataTest {
     }
 
     @Test
+    void ofTwoFirstLoadsAtOnceOneIsToldToReadAgain() throws SQLException {
+        String facts = "FROM odp_odata_read('/sap/opu/odata/sap/ZFLIGHT_ODP_SRV/FactsOfZFLIGHT')";
+        try (Sql second = open("replica")) {
+            sql.run("BEGIN");
+            initialise();
+            assertThatThrownBy(() -> second.rows(facts.replace("')", "', force_full_load := true)")))
+                    .hasMessageContaining("Read again");
+            sql.run("COMMIT");
+            assertThat(second.rows(facts)).hasSameSizeAs(demo.rows("SFLIGHT"));
+        }
+    }
+
+    @Test
     void nothingIsReloadedUnasked() throws SQLException {
         initialise();
         assertThatThrownBy(() -> sql.rows("FROM odp_odata_read('" + PATH + "?$select=BOOKID,ODQ_CHANGEMODE')"))
@@ -222,7 +235,7 @@ class OdpODataTest {
     @Test
     void additiveDeltasAddUpToTheSource() throws SQLException {
         String facts = "odp_odata_read('/sap/opu/odata/sap/ZFLIGHT_ODP_SRV/FactsOfZFLIGHT')";
-        sql.run("CREATE TABLE facts AS SELECT SEATSOCC FROM " + facts);
+        sql.run("CREATE TABLE facts AS SELECT SEATSOCC FROM " + facts.replace("')", "', force_full_load := true)"));
         sql.rows("FROM sap_rfc_invoke('Z_DEMO_CHANGE', {TABNAME: 'SFLIGHT', INSERTS: 3, UPDATES: 9, DELETES: 4})");
         sql.run("INSERT INTO facts SELECT SEATSOCC FROM " + facts);
         assertThat(sql.row("SELECT sum(SEATSOCC) FROM facts"))

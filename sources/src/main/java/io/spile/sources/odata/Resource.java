@@ -2,6 +2,7 @@ package io.spile.sources.odata;
 
 import static java.util.stream.Collectors.joining;
 
+import io.spile.sources.odata.http.HttpFailure;
 import io.spile.sources.odata.http.HttpSystem;
 import io.spile.sources.odata.http.Url;
 import io.spile.sources.odata.model.Capabilities;
@@ -34,6 +35,9 @@ public record Resource(
     /** A key may hold a slash inside its quotes. */
     private static final Pattern SEGMENT = Pattern.compile("(?:[^/']++|'[^']*+'|')++");
 
+    /** SAP Gateway answers 403 for a service that it does not have. */
+    private static final List<Integer> NO_SERVICE = List.of(403, 404);
+
     public static Resource open(HttpSystem system, Url url) {
         return open(url, root -> Service.open(system, root));
     }
@@ -51,7 +55,15 @@ public record Resource(
                 .filter(i -> Url.decode(segments.get(i)).indexOf('(') > 0)
                 .findFirst()
                 .orElse(segments.size() - 1);
-        Service service = services.apply(url.withPath("/" + String.join("/", segments.subList(0, start))));
+        Service service;
+        try {
+            service = services.apply(url.withPath("/" + String.join("/", segments.subList(0, start))));
+        } catch (HttpFailure failure) {
+            throw NO_SERVICE.contains(failure.status())
+                    ? failure.withAdvice("Spile took '" + nameOf(segments.get(start))
+                            + "' for the entity set, and what comes before it for the service")
+                    : failure;
+        }
         return of(service, segments.subList(start, segments.size()), url);
     }
 

@@ -69,6 +69,11 @@ public record Definition(
     }
 
     SourceException unknown(String typed) {
+        if (keyFigures().flatMap(structure -> structure.findMember(typed)).isPresent()) {
+            return new SourceException(
+                    "In %s, %s is a key figure and no characteristic. To filter by its value, use SQL's WHERE"
+                            .formatted(target.name(), typed));
+        }
         Stream<String> names = characteristics.stream()
                 .filter(Characteristic::navigable)
                 .flatMap(each -> each.holdsKeyFigures()

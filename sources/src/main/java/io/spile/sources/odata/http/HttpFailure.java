@@ -15,6 +15,10 @@ public final class HttpFailure extends RuntimeException {
         return new HttpFailure(reply.status(), reply.url() + " answered HTTP " + reply.status() + said + advice);
     }
 
+    public HttpFailure withAdvice(String advice) {
+        return new HttpFailure(status, getMessage() + ". " + advice);
+    }
+
     public int status() {
         return status;
     }
