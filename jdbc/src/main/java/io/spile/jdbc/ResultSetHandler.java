@@ -3,8 +3,10 @@ package io.spile.jdbc;
 import io.spile.sql.engine.Execution;
 import java.lang.reflect.Method;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Wrapper;
+import java.time.DateTimeException;
 import org.jspecify.annotations.Nullable;
 
 /** A result. While it streams, fetching a row is a step of its execution, and its end is that execution's. */
@@ -50,8 +52,27 @@ final class ResultSetHandler extends Handler {
                 owner.resultClosed(this);
                 yield null;
             }
-            default -> forward(rows, method, arguments);
+            default -> read(method, arguments);
         };
+    }
+
+    /** SAP and DuckDB know the time 24:00:00. Java's classes do not, and DuckDB's driver makes even its text of them. */
+    private @Nullable Object read(Method method, Object[] arguments) throws SQLException {
+        try {
+            return forward(rows, method, arguments);
+        } catch (DateTimeException e) {
+            int column = arguments[0] instanceof String label ? rows.findColumn(label) : (Integer) arguments[0];
+            ResultSetMetaData columns = rows.getMetaData();
+            if (method.getReturnType() == String.class
+                    && columns.getColumnTypeName(column).equals("TIME")) {
+                return "24:00:00";
+            }
+            throw new SQLException(
+                    columns.getColumnLabel(column)
+                            + " holds a value that Java has no object for, such as 24:00:00. Cast it to VARCHAR",
+                    "22008",
+                    e);
+        }
     }
 
     private boolean next() throws SQLException {

@@ -39,6 +39,19 @@ class DriverTest {
     }
 
     @Test
+    void theEndOfADayIsTextOrAClearError() throws SQLException {
+        try (Sql sql = Sql.open();
+                ResultSet rows = sql.connection().createStatement().executeQuery("SELECT TIME '24:00:00' AS ends")) {
+            rows.next();
+            assertThat(rows.getString("ends")).isEqualTo("24:00:00");
+            assertThat(rows.wasNull()).isFalse();
+            assertThatThrownBy(() -> rows.getObject(1))
+                    .isInstanceOf(SQLException.class)
+                    .hasMessageContaining("ends holds");
+        }
+    }
+
+    @Test
     void theUrlTakesSettingsOfSpileAndOfDuckDb() throws SQLException {
         try (Sql sql = Sql.open(";threads=1; ERPL_TELEMETRY_KEY=it's;jdbc_auto_commit=false;")) {
             assertThat(sql.row("SELECT current_setting('threads'), current_setting('erpl_telemetry_key')"))
