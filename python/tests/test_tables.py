@@ -89,6 +89,18 @@ def test_a_key_that_dlt_would_merge_wrongly_is_refused(sap, warehouse, key, faul
         warehouse.run(erpl_rfc_source(["ZSHIFTS"], sap.rfc, primary_keys={"ZSHIFTS": [key]}, write_disposition="merge"))
 
 
+def test_a_key_of_the_users_merges_and_cannot_become_coarser(sap, warehouse):
+    def flights(*key):
+        arguments = {"cursor_columns": {"SFLIGHT": "FLDATE"}, "primary_keys": {"SFLIGHT": key}}
+        return erpl_rfc_source(["SFLIGHT"], sap.rfc, **arguments)
+
+    warehouse.run(flights("CONNID", "FLDATE"))
+    with pytest.raises(PipelineStepFailed, match="was merged by CONNID, FLDATE"):
+        warehouse.run(flights("CONNID"))
+
+    assert warehouse.rows(FLIGHTS.format("raw.sflight")) == sap.rows(FLIGHTS.format("sap_read_table('SFLIGHT')"))
+
+
 def test_parallel_resources_take_turns(sap, warehouse):
     tables = ["SCARR", "SPFLI", "T000"]
     source = erpl_rfc_source(tables, sap.rfc, settings=ErplSettings(max_processes=1))

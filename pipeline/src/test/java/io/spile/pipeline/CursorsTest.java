@@ -10,16 +10,18 @@ import io.spile.demo.database.Row;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.pipeline.resource.Read;
 import io.spile.pipeline.resource.State;
+import io.spile.pipeline.run.Outcome;
 import io.spile.pipeline.run.Pipeline;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** How a cursor orders its values, and which system it belongs to. */
+/** How a cursor orders its values, and what may change under it. */
 class CursorsTest {
     private static final String EXACT = "settings.spile_exact_text = true\n";
     private static final String ORIGINS = "SELECT regexp_extract(state, '\"origin\":\"([^\"]*)', 1) FROM @_spile_state";
@@ -106,6 +108,37 @@ class CursorsTest {
             scene.warehouse.run("UPDATE @_spile_state SET state = replace(state, 'of DEM client', 'of PRD client')");
             assertThat(scene.failure()).contains("holds SCARR of PRD client 001");
         }
+    }
+
+    @Test
+    void aKeyMayBecomeFinerButNotCoarser() throws Exception {
+        String orders = Scene.orders(6);
+        String source = "table_names = '%1$s'\ncursor_columns.%1$s = 'NET'\nprimary_keys.%1$s = ".formatted(orders);
+        Scene scene = new Scene(folder);
+        scene.source("rfc", source + "'NET'").load();
+        scene.source("rfc", source + "['DAY', 'NET']").load();
+        assertThat(scene.source("rfc", source + "'DAY'").failure())
+                .contains("merged by DAY, NET, so a merge by DAY could lose rows", "--reload");
+        assertThat(scene.source("rfc", source + "'ID'").load())
+                .as("SAP enforces this one")
+                .containsExactly("merged 1");
+        assertThat(scene.loaded(orders)).isEqualTo(Scene.inSap(orders));
+    }
+
+    @Test
+    void aDryRunRefusesTheEditsThatARunWould() throws Exception {
+        String orders = Scene.orders(3);
+        String file = """
+                source = [{ type = 'rfc', table_names = '%1$s', cursor_columns.%1$s = '%2$s' },
+                          { type = 'odp', names = '%1$s$E', subscriber_processes.'%1$s$E' = '%2$s' }]""";
+        Scene scene = new Scene(folder);
+        scene.with(file.formatted(orders, "DAY")).load();
+        assertThat(scene.dryRun()).extracting(Outcome::word).containsExactly("ready", "ready");
+        scene.with(file.formatted(orders, "NET"));
+        assertThat(scene.dryRun()).extracting(Outcome::word).containsExactly("failed", "failed");
+        assertThat(scene.dryRun(orders.toLowerCase(Locale.ROOT)))
+                .extracting(Outcome::word)
+                .containsExactly("ready", "failed");
     }
 
     private static Scene onTenant(Scene scene, HanaStandIn hana, String tenant) throws Exception {

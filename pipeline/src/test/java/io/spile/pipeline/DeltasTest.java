@@ -51,6 +51,11 @@ class DeltasTest {
                         .failure())
                 .contains("Several rows have the key [day]", "full_refresh");
         assertThat(scene.source("odp", names).load()).containsExactly("replaced 5");
+
+        SAP.update(orders, order(1, 2, 7));
+        assertThat(scene.source("odp", names, "primary_keys.'" + orders + "$E' = 'DAY'")
+                        .failure())
+                .contains("was merged by ID");
     }
 
     @Test

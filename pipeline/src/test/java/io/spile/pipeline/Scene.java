@@ -134,6 +134,12 @@ final class Scene {
         return outcome.details().getFirst();
     }
 
+    List<Outcome> dryRun(String... reloaded) throws SQLException {
+        try (Pipeline pipeline = read()) {
+            return new Runner(pipeline, QUIET).check(Set.of(reloaded));
+        }
+    }
+
     List<Outcome> verify() throws SQLException {
         try (Pipeline pipeline = read()) {
             return new Runner(pipeline, QUIET).verify();

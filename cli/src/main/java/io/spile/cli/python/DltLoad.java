@@ -53,7 +53,10 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
         if (outline.disposition() instanceof Disposition.Changes changes) {
             return lastOfEachKey(rows, changes.order());
         }
-        return repeatsAre(Disposition.Repeats.REFUSED) ? "FROM (" + rows + ") QUALIFY " + isKeyOfOne("true") : rows;
+        // DuckDB would make a join of the window, and scan the rows once for each side.
+        return repeatsAre(Disposition.Repeats.REFUSED)
+                ? "WITH once AS MATERIALIZED (" + rows + ") FROM once QUALIFY " + isKeyOfOne("true")
+                : rows;
     }
 
     /** The cursor of an append. Rows without one come in the first read alone, so they need never match. */
@@ -62,11 +65,7 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
     }
 
     private List<String> mergeKey() {
-        return switch (outline.disposition()) {
-            case Disposition.Replace _, Disposition.Append _ -> List.of();
-            case Disposition.Merge merge -> merge.key();
-            case Disposition.Changes changes -> changes.key();
-        };
+        return outline.disposition().key();
     }
 
     private boolean repeatsAre(Disposition.Repeats repeats) {

@@ -133,11 +133,7 @@ public final class Table implements AutoCloseable {
         for (String change : evolution.changes()) {
             sql.run("ALTER TABLE " + table + " " + change);
         }
-        List<String> key = switch (shape.disposition()) {
-            case Disposition.Merge merge -> merge.key();
-            case Disposition.Changes changes -> changes.key();
-            case Disposition.Append _, Disposition.Replace _ -> List.of();
-        };
+        List<String> key = shape.disposition().key();
         if (!builds) {
             // TRUNCATE would show an empty table to a reader that is under way.
             sql.run("DELETE FROM " + table);

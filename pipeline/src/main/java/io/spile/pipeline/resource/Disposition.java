@@ -4,6 +4,11 @@ import java.util.List;
 
 /** What the rows of a read do to those that are there. A key's NULL equals another NULL. */
 public sealed interface Disposition {
+    /** By which new rows take the place of old ones. Empty where they do not. */
+    default List<String> key() {
+        return List.of();
+    }
+
     record Replace() implements Disposition {}
 
     record Append() implements Disposition {}

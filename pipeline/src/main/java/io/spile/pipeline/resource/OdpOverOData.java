@@ -61,9 +61,12 @@ public final class OdpOverOData implements Resource {
 
     @Override
     public Read open(State stored) {
-        return outline.isIncremental()
-                ? new Delta(stored.position(TOKEN, origin))
-                : new Refresh(snapshot(), State.NONE);
+        return outline.isIncremental() ? new Delta(token(stored)) : new Refresh(snapshot(), State.NONE);
+    }
+
+    @Override
+    public void check(State stored) {
+        token(stored);
     }
 
     @Override
@@ -74,6 +77,10 @@ public final class OdpOverOData implements Resource {
     /** Its metadata has shown the right to the service. Any read would make SAP start an extraction. */
     @Override
     public void probe() {}
+
+    private Optional<String> token(State stored) {
+        return outline.isIncremental() ? stored.position(TOKEN, origin, outline.disposition()) : Optional.empty();
+    }
 
     private final class Delta implements Read {
         private final Optional<String> since;
@@ -101,7 +108,7 @@ public final class OdpOverOData implements Resource {
 
         @Override
         public State state() {
-            return State.of(origin).with(TOKEN, Objects.requireNonNull(next.get()));
+            return State.of(origin, outline.disposition()).with(TOKEN, Objects.requireNonNull(next.get()));
         }
 
         @Override

@@ -77,17 +77,14 @@ public final class OdpOverRfc implements Resource {
 
     @Override
     public Read open(State stored) {
-        Optional<String> before = stored.get(PROCESS);
-        if (before.filter(name -> !name.equals(process)).isPresent()) {
-            throw new StaleState("The table follows the subscriber process " + before.get()
-                    + ", and this run would use " + process + ". Name the former in subscriber_processes");
-        }
+        Optional<BigDecimal> committed = pointer(stored);
         if (!outline.isIncremental()) {
             return new Refresh(
                     snapshot(),
-                    before.map(name -> State.NONE.with(PROCESS, name)).orElse(State.NONE));
+                    stored.get(PROCESS)
+                            .map(name -> State.NONE.with(PROCESS, name))
+                            .orElse(State.NONE));
         }
-        Optional<BigDecimal> committed = stored.position(POINTER, origin).map(BigDecimal::new);
         DeltaReader reader = new DeltaReader(
                 odp,
                 provider,
@@ -110,6 +107,11 @@ public final class OdpOverRfc implements Resource {
     }
 
     @Override
+    public void check(State stored) {
+        pointer(stored);
+    }
+
+    @Override
     public BatchReader snapshot() {
         OdpOptions lanes =
                 new OdpOptions(options.columns(), List.of(), options.values(), connections(), options.packageBytes());
@@ -119,6 +121,17 @@ public final class OdpOverRfc implements Resource {
     /** Describing it has shown the right to it. Any read would make SAP start an extraction. */
     @Override
     public void probe() {}
+
+    private Optional<BigDecimal> pointer(State stored) {
+        Optional<String> before = stored.get(PROCESS);
+        if (before.filter(name -> !name.equals(process)).isPresent()) {
+            throw new StaleState("The table follows the subscriber process " + before.get()
+                    + ", and this run would use " + process + ". Name the former in subscriber_processes");
+        }
+        return outline.isIncremental()
+                ? stored.position(POINTER, origin, outline.disposition()).map(BigDecimal::new)
+                : Optional.empty();
+    }
 
     private Source source(OdpOptions chosen, boolean isDelta) {
         if (!isDelta) {
@@ -170,7 +183,7 @@ public final class OdpOverRfc implements Resource {
         @Override
         public State state() {
             reader.checkStillOwned();
-            return State.of(origin)
+            return State.of(origin, outline.disposition())
                     .with(PROCESS, process)
                     .with(POINTER, request.pointer().toPlainString());
         }

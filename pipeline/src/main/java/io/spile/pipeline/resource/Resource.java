@@ -15,6 +15,9 @@ public interface Resource {
      */
     Read open(State stored);
 
+    /** Refuses a state as {@link #open} would, as far as that takes no call to SAP. */
+    void check(State stored);
+
     /** All rows as they are now, with the outline's columns. No delta is touched. */
     BatchReader snapshot();
 

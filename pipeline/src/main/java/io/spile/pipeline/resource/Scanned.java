@@ -74,8 +74,7 @@ public final class Scanned implements Resource {
 
     @Override
     public Read open(State stored) {
-        Optional<Object> last =
-                cursor.flatMap(by -> stored.position(CURSOR, origin).map(by::parse));
+        Optional<Object> last = last(stored);
         if (last.isEmpty()
                 && origin.spellings()
                         .map(this::signature)
@@ -88,8 +87,18 @@ public final class Scanned implements Resource {
     }
 
     @Override
+    public void check(State stored) {
+        last(stored);
+    }
+
+    @Override
     public BatchReader snapshot() {
         return new ScanReader(sources.apply(Trail.NONE).scan(new ScanRequest(projection, Predicate.ALWAYS)));
+    }
+
+    private Optional<Object> last(State stored) {
+        return cursor.flatMap(
+                by -> stored.position(CURSOR, origin, outline.disposition()).map(by::parse));
     }
 
     /** The rows before a checkpoint fit those after it only if nothing of this has changed. */
@@ -150,7 +159,8 @@ public final class Scanned implements Resource {
 
         @Override
         public State state() {
-            return mark.map(value -> State.of(origin).with(CURSOR, value)).orElse(State.NONE);
+            return mark.map(value -> State.of(origin, outline.disposition()).with(CURSOR, value))
+                    .orElse(State.NONE);
         }
 
         @Override

@@ -76,7 +76,7 @@ public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, b
                 : Disposition.Repeats.REFUSED;
         Disposition chosen = choose(rowKey, !given.isEmpty(), by, repeats);
         Set<String> read = new LinkedHashSet<>(columns.elements().isEmpty() ? names : findAll(columns, names));
-        read.addAll(chosen instanceof Disposition.Merge merge ? merge.key() : List.of());
+        read.addAll(chosen.key());
         by.ifPresent(read::add);
         return new Outline(
                 read.stream().map(name -> all.get(names.indexOf(name))).toList(),

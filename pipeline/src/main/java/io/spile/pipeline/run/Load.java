@@ -33,6 +33,7 @@ final class Load {
     }
 
     Outcome check() throws SQLException {
+        resource.check(state(entry.state()));
         table.check(past(isDelta() && entry.state().isEmpty()));
         resource.probe();
         return Outcome.done(name, "ready", 0, plan());
@@ -51,7 +52,7 @@ final class Load {
         while (true) {
             Instant started = Instant.now();
             String from = entry.checkpoint().isEmpty() || !table.stage().exists() ? entry.state() : entry.checkpoint();
-            try (Read read = resource.open(from.isEmpty() ? State.NONE : State.parse(from))) {
+            try (Read read = resource.open(state(from))) {
                 Table.Past past = past(read.replaces());
                 table.check(past);
                 long kept = read.resumes() ? table.stage().count() : 0;
@@ -87,6 +88,10 @@ final class Load {
             return new Ledger.Entry("", "", "", true, isDemo);
         }
         return stored.loadId().isEmpty() || table.exists() ? stored : none;
+    }
+
+    private static State state(String stored) {
+        return stored.isEmpty() ? State.NONE : State.parse(stored);
     }
 
     private boolean isDelta() {

@@ -24,6 +24,11 @@ record Unprobed(Resource resource) implements Resource {
     }
 
     @Override
+    public void check(State stored) {
+        resource.check(stored);
+    }
+
+    @Override
     public BatchReader snapshot() {
         return resource.snapshot();
     }
