@@ -52,6 +52,7 @@ class PipelineFileTest {
             type = 'rfc', tables = ['A'] # source[1]: there is no key 'tables'. Did you mean 'table_names'?
             type = 'rfc', table_names = ['A'], cursor_column = {} # Did you mean 'cursor_columns'?
             type = 'rfc', table_names = ['SBOOK'], columns.SBOK = [] # source[1].columns: 'SBOK' is not in table_names. Did you mean 'SBOOK'?
+            type = 'rfc', table_names = ['A'], dataset = 'x' # source[1].dataset: this key is the whole pipeline's
             type = 'rfc', table_names = [] # source[1].table_names: must be a list that is not empty
             type = 'rfc', table_names = ['A;B'] # table_names[1]: 'A;B' is no name in SAP
             type = 'rfc', table_names = ['a', 'A'] # two of its resources have the name 'a'
@@ -142,6 +143,15 @@ class PipelineFileTest {
                     }
                 })
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aDataFileIsNotTakenForADatabase() throws IOException {
+        Files.writeString(folder.resolve("scarr.csv"), "carrid\nLH\n");
+        try (Pipeline pipeline =
+                read(SCARR + Scene.credentials(SAP.logon()) + "destination.path = 'scarr.csv'", Map.of())) {
+            assertThatThrownBy(pipeline.destination()::open).hasMessageContaining("scarr.csv is no DuckDB database");
+        }
     }
 
     @Test

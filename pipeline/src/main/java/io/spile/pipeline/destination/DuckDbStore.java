@@ -47,6 +47,13 @@ class DuckDbStore implements Store {
         }
         this.keeper = new Sql(first());
         this.catalog = keeper.rows("SELECT current_database()").getFirst().getFirst();
+        // DuckDB shows a CSV, JSON or Parquet file as a database in memory, which would take the rows and lose them.
+        if (isFile
+                && keeper.rows("SELECT 1 FROM duckdb_databases() WHERE database_name = ? AND path IS NOT NULL", catalog)
+                        .isEmpty()) {
+            keeper.close();
+            throw new SQLException(file + " is no DuckDB database. Give the destination another path");
+        }
         if (mayWrite) {
             // Each part of a first load leaves a row group half full, and DuckDB would repack a hundred such places at
             // once, uncompressed in memory. Eight still free a million deleted rows at each of its checkpoints.

@@ -94,6 +94,13 @@ public record Pipeline(
     private static Map<String, Declared> tables(Tree root, Sources sources, Destination destination) {
         Map<String, Declared> tables = new LinkedHashMap<>();
         for (Tree source : root.get("source").elements()) {
+            Stream.of("dataset", "max_connections", "checkpoint_rows")
+                    .map(source::get)
+                    .filter(Tree::isPresent)
+                    .findFirst()
+                    .ifPresent(key -> {
+                        throw key.mistake("this key is the whole pipeline's. Move it above the first line in brackets");
+                    });
             for (Declared resource : sources.declare(source)) {
                 String table = DltNames.of(resource.name(), destination.maxNameLength());
                 if (table.isEmpty() || table.startsWith(Ledger.PREFIX)) {
