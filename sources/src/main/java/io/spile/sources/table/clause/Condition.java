@@ -92,13 +92,17 @@ public record Condition(Kind kind, List<String> words, List<Condition> terms) im
                 lines.add(line.toString());
                 line.setLength(0);
             }
-            // A line that starts with an asterisk is a comment.
-            line.append(line.isEmpty() && !token.startsWith("*") ? "" : " ").append(token);
+            line.append(line.isEmpty() ? startingLine(token) : " " + token);
         }
         if (!line.isEmpty()) {
             lines.add(line.toString());
         }
         return lines;
+    }
+
+    /** A line that starts with an asterisk is a comment. */
+    static String startingLine(String token) {
+        return token.startsWith("*") ? " " + token : token;
     }
 
     private List<String> tokens() {

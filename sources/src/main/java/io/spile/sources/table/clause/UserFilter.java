@@ -43,7 +43,7 @@ public final class UserFilter {
         if (token.equals("\"")) {
             throw invalid(filter, "has a double quote, which starts a comment in ABAP. Put values in single quotes");
         }
-        if (token.length() > Condition.LINE_LENGTH) {
+        if (Condition.startingLine(token).length() > Condition.LINE_LENGTH) {
             throw invalid(filter, "has a value of more than 70 characters, which SAP cannot take. Use SQL's WHERE");
         }
     }
