@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChunkedResult implements AutoCloseable {
     private static final int QUERY_RESULT = 3;
-    private static final int SESSION_SCOPE = 2;
     private static final String TIME_ZONE = "TimeZone";
 
     private final DuckDBChunkedResult result;
@@ -54,7 +53,7 @@ public final class ChunkedResult implements AutoCloseable {
         if (earlierTimeZone == null) {
             earlierTimeZone = options.get(TIME_ZONE);
         }
-        options.set(TIME_ZONE, zone, SESSION_SCOPE);
+        options.set(TIME_ZONE, zone, Options.SESSION);
     }
 
     /** Moves to the next chunk, which ends the vectors of this one. */
@@ -92,7 +91,7 @@ public final class ChunkedResult implements AutoCloseable {
         try (frame) {
             dropChunk();
             if (earlierTimeZone != null) {
-                options.set(TIME_ZONE, earlierTimeZone.toString(), SESSION_SCOPE);
+                options.set(TIME_ZONE, earlierTimeZone.toString(), Options.SESSION);
             }
         }
     }

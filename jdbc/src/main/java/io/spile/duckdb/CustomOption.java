@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record CustomOption(
         List<String> names, String type, String defaultValue, String description, Consumer<@Nullable Object> check) {
-    private static final int GLOBAL = 1;
-    private static final int SESSION = 2;
     private static final Handle UPDATE = Upcalls.callback(CustomOption::update);
 
     /** Bound while a value is passed on to the other names, whose callbacks would pass it back. */
@@ -31,8 +29,8 @@ public record CustomOption(
             frame.call(Api.CUSTOM_OPTION_SET_DESCRIPTION, option, description);
             frame.call(Api.CUSTOM_OPTION_SET_TYPE, option, factory.type(type));
             frame.call(Api.CUSTOM_OPTION_SET_DEFAULT_VALUE, option, factory.value(defaultValue, type));
-            frame.call(Api.CUSTOM_OPTION_SET_DEFAULT_SCOPE, option, SESSION);
-            frame.call(Api.CUSTOM_OPTION_SET_SUPPORTS_SCOPE, option, GLOBAL, true);
+            frame.call(Api.CUSTOM_OPTION_SET_DEFAULT_SCOPE, option, Options.SESSION);
+            frame.call(Api.CUSTOM_OPTION_SET_SUPPORTS_SCOPE, option, Options.GLOBAL, true);
             frame.call(Api.CUSTOM_OPTION_SET_USER_DATA, option, this);
             frame.call(Api.CUSTOM_OPTION_SET_UPDATE_CALLBACK, option, UPDATE);
             frame.call(Api.CONNECTION_REGISTER_CUSTOM_OPTION, connection, option);

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The settings of the connection that made a callback. Use it within that callback, and on its thread. */
 public final class Options {
+    static final int GLOBAL = 1;
+    static final int SESSION = 2;
+
     private final Frame frame;
     private final Handle config;
 

@@ -2,6 +2,8 @@ package io.spile.duckdb;
 
 /** Adds things to a database. They last as long as it is open, and every connection to it sees them. */
 public final class Registrar {
+    private static final String DISABLED_OPTIMIZERS = "disabled_optimizers";
+
     private final Frame frame;
     private final Factory factory;
     private final Handle instance;
@@ -38,6 +40,12 @@ public final class Registrar {
         frame.call(Api.CUSTOM_TYPE_SET_NAME, builder, name);
         frame.call(Api.CUSTOM_TYPE_SET_BASE_TYPE, builder, factory.type(definition));
         frame.call(Api.CONNECTION_REGISTER_CUSTOM_TYPE, connection, builder);
+    }
+
+    /** Adds to those that the user has disabled. */
+    public void disableOptimizer(String name) {
+        Options options = new Options(frame, frame.handle(Api.CONNECTION_GET_CONFIG, connection));
+        options.set(DISABLED_OPTIMIZERS, name + "," + options.get(DISABLED_OPTIMIZERS), Options.GLOBAL);
     }
 
     public void addResolver(TableResolver resolver) {

@@ -175,6 +175,14 @@ class ScanLifecycleTest {
     }
 
     @Test
+    void aWindowReadsItsSourceOnce() throws SQLException {
+        numbers = new Numbers(1, Then.END);
+        assertThat(sql.rows("SELECT n, count(*) OVER (PARTITION BY n % 2) FROM numbers()"))
+                .hasSize(Batch.MAX_ROWS);
+        assertThat(numbers.batchesRead).hasValue(1);
+    }
+
+    @Test
     void duckDbLetsGoOfEveryObject() throws SQLException {
         numbers = new Numbers(1, Then.FAIL);
         int before = Pinned.count();

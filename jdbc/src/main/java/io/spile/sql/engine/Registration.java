@@ -39,6 +39,8 @@ final class Registration {
 
     private static void register(Registrar registrar, Catalogue catalogue) {
         registrar.addOption(Sessions.option());
+        // It joins two reads of a window's input: twice the load on SAP, and a row that changed between them is lost.
+        registrar.disableOptimizer("window_self_join");
         add(registrar, SecretListing.function(call -> ((FunctionCall) call).secrets()));
         registrar.addResolver((name, options) -> {
             Session session = Sessions.find(options);
