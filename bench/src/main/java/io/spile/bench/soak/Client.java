@@ -18,12 +18,19 @@ final class Client {
     private static final String FLIGHTS = "odata_read('/sap/opu/odata/sap/ZFLIGHT_SRV/Flights')";
     private static final String WAIT = "FROM sap_rfc_invoke('RFC_PING_AND_WAIT', {SECONDS: 30})";
 
+    /**
+     * Only for databases that are soon closed. DuckDB keeps a little of each hash table, up to a bound that would take
+     * this run hours to reach, and that would hide a leak of Spile's.
+     */
+    private static final String JOIN =
+            "SELECT CARRNAME, count(*) FROM sap.SCARR JOIN sap.SPFLI USING (CARRID) GROUP BY 1";
+
     private static final List<String> QUERIES = List.of(
             "FROM sap_read_table('SFLIGHT') WHERE CARRID = 'LH'",
             "FROM sap_read_table('ZTYPES')",
             "FROM sap_read_table('SBOOK') LIMIT 10",
             "SELECT count(*), sum(PRICE) FROM sap_read_table('SFLIGHT', partitions = 3, fetch_size = 50)",
-            "SELECT CARRNAME, count(*) FROM sap.SCARR JOIN sap.SPFLI USING (CARRID) GROUP BY 1",
+            "FROM sap.SCARR UNION ALL BY NAME FROM sap.SPFLI",
             "SELECT ECHOTEXT FROM sap_rfc_invoke('STFC_CONNECTION', {REQUTEXT: 'soak'})",
             "FROM sap_describe_fields('SBOOK')",
             "FROM sap_bics_query('0D_NW_C01', rows = ['0D_NW_CNTRY'])",
@@ -147,8 +154,12 @@ final class Client {
 
     /** As a pool does, which now and then replaces a connection. */
     private void visit() throws SQLException {
-        try (Connection visitor = open(random.nextBoolean() ? ":memory:shared" : "")) {
+        boolean shares = random.nextBoolean();
+        try (Connection visitor = open(shares ? ":memory:shared" : "")) {
             query(visitor, pick(QUERIES));
+            if (!shares) {
+                query(visitor, JOIN);
+            }
         }
     }
 
