@@ -26,6 +26,7 @@ import io.spile.demo.modules.SystemFunctions;
 import io.spile.demo.modules.TableTypeDirectory;
 import io.spile.demo.odp.OdpFunctions;
 import io.spile.demo.odq.DeltaQueues;
+import io.spile.demo.reader.DatabaseTrouble;
 import io.spile.demo.reader.ReadMonitor;
 import io.spile.demo.reader.TableCall;
 import io.spile.demo.reader.TableReaders;
@@ -45,6 +46,7 @@ public final class DemoSystem implements AutoCloseable {
     private final Database database = new Database();
     private final FunctionLibrary library = new FunctionLibrary();
     private final ReadMonitor reads = new ReadMonitor();
+    private final DatabaseTrouble trouble = new DatabaseTrouble();
     private final DemoOptions options;
     private final DemoApplication application;
     private final DeltaQueues queues;
@@ -72,14 +74,14 @@ public final class DemoSystem implements AutoCloseable {
     }
 
     private void addFunctions() {
-        library.add(new TableReaders(database, reads, options.quota())
+        library.add(new TableReaders(database, reads, options.quota(), trouble)
                 .functions(options.generation().reader()));
         library.add(new DictionaryFunctions(database, library).functions());
         library.add(new StructureDefinition(database, library).functions());
         library.add(new RepositoryFunctions(library).functions());
         library.add(new SystemFunctions(application).functions());
         library.add(new StfcFunctions(application).functions());
-        library.add(new CountFunction(database).functions());
+        library.add(new CountFunction(database, reads).functions());
         library.add(new FlightList(database).functions());
         library.add(new FlightBooking(database).functions());
         library.add(Transactions.functions());
@@ -201,6 +203,26 @@ public final class DemoSystem implements AutoCloseable {
     /** The last thousand calls of the table readers since the statistics were reset, oldest first. */
     public List<TableCall> tableCalls() {
         return reads.recentCalls();
+    }
+
+    /**
+     * From now on a table read dumps with TIME_OUT if the database would pass more than so many rows, matching or not,
+     * before it has all that were asked for. The database is a row store with only the primary index: it walks the range
+     * that the clause names with {@code =} or {@code IN} on the leading key fields and with bounds on the next one. So with
+     * a rare condition on any other field, a smaller ROWCOUNT does not help, and a narrower key range does.
+     */
+    public void timeOutAfterPassing(long rows) {
+        trouble.timeOutAfterPassing(rows);
+    }
+
+    /** The runtime errors of the last thousand table reads that dumped since the statistics were reset. */
+    public List<String> dumps() {
+        return reads.dumps();
+    }
+
+    /** The last thousand names that EM_GET_NUMBER_OF_ENTRIES was given since the statistics were reset. */
+    public List<String> countedTables() {
+        return reads.countedTables();
     }
 
     /** The delta queues, which every change to their tables feeds. */

@@ -7,14 +7,16 @@ import io.spile.demo.database.StoredTable;
 import io.spile.demo.dictionary.TableKind;
 import io.spile.demo.library.FunctionGroup;
 import io.spile.demo.library.LibraryFunction;
+import io.spile.demo.reader.ReadMonitor;
 import io.spile.demo.server.Invocation;
 import io.spile.rfc.FunctionDescription;
 import io.spile.rfc.StructureType;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** EM_GET_NUMBER_OF_ENTRIES. It counts the rows of all clients, so that a caller can take it only as an estimate. */
-public record CountFunction(Database database) {
+public record CountFunction(Database database, ReadMonitor monitor) {
     private static final FunctionGroup GROUP = new FunctionGroup("ZDEMO_COUNT", "Table statistics");
     private static final long UNCOUNTABLE = -1;
 
@@ -41,10 +43,17 @@ public record CountFunction(Database database) {
     }
 
     private long count(String name) {
-        return database.find(name)
-                .filter(table -> table.definition().kind().isTable()
-                        || table.definition().kind() == TableKind.VIEW)
-                .map(StoredTable::count)
-                .orElse(UNCOUNTABLE);
+        Optional<StoredTable> table = database.find(name)
+                .filter(found -> found.definition().kind().isTable()
+                        || found.definition().kind() == TableKind.VIEW);
+        long rows = table.map(StoredTable::count).orElse(UNCOUNTABLE);
+        monitor.counted(name, table.filter(CountFunction::isCountedByReading).isPresent() ? rows : 0);
+        return rows;
+    }
+
+    /** The database knows nothing of the rows in a pool or cluster, so ABAP unpacks them all to count them. */
+    private static boolean isCountedByReading(StoredTable table) {
+        TableKind kind = table.definition().kind();
+        return kind == TableKind.POOL || kind == TableKind.CLUSTER;
     }
 }

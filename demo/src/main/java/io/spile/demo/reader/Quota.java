@@ -15,6 +15,10 @@ public record Quota(int rowsInMemory, int rowsInTime) {
 
     /** The most rows that one call can read, and the dump that ends it if it reads more. */
     record Allowance(long rows, String runtimeError, String text) {
+        static Allowance inTime(long rows) {
+            return new Allowance(rows, "TIME_OUT", "Time limit exceeded.");
+        }
+
         void check(long rowsRead) {
             if (rowsRead > rows) {
                 throw new AbapFailure(runtimeError, text);
@@ -39,6 +43,6 @@ public record Quota(int rowsInMemory, int rowsInTime) {
                         byMemory,
                         "TSV_TNEW_PAGE_ALLOC_FAILED",
                         "No more memory available to add rows to an internal table.")
-                : new Allowance(rowsInTime, "TIME_OUT", "Time limit exceeded.");
+                : Allowance.inTime(rowsInTime);
     }
 }

@@ -10,6 +10,8 @@ public final class ReadMonitor {
     private static final int LOGGED_CALLS = 1000;
 
     private final Deque<TableCall> recent = new ArrayDeque<>();
+    private final Deque<String> dumps = new ArrayDeque<>();
+    private final Deque<String> countedTables = new ArrayDeque<>();
     private volatile Consumer<TableCall> hook = _ -> {};
     private long calls;
     private long rowsRead;
@@ -31,8 +33,24 @@ public final class ReadMonitor {
         return List.copyOf(recent);
     }
 
+    public synchronized List<String> dumps() {
+        return List.copyOf(dumps);
+    }
+
+    public synchronized List<String> countedTables() {
+        return List.copyOf(countedTables);
+    }
+
+    /** @param rows those that had to be read for it */
+    public synchronized void counted(String table, long rows) {
+        append(countedTables, table);
+        rowsRead += rows;
+    }
+
     public synchronized void reset() {
         recent.clear();
+        dumps.clear();
+        countedTables.clear();
         calls = 0;
         rowsRead = 0;
     }
@@ -46,11 +64,19 @@ public final class ReadMonitor {
         rowsRead += rows;
     }
 
+    synchronized void dumped(String runtimeError) {
+        append(dumps, runtimeError);
+    }
+
     private synchronized void log(TableCall call) {
         calls++;
-        if (recent.size() == LOGGED_CALLS) {
-            recent.removeFirst();
+        append(recent, call);
+    }
+
+    private static <T> void append(Deque<T> log, T entry) {
+        if (log.size() == LOGGED_CALLS) {
+            log.removeFirst();
         }
-        recent.addLast(call);
+        log.addLast(entry);
     }
 }

@@ -115,6 +115,7 @@ final class TableRead {
     }
 
     private void select(StoredTable table, Selection selection, Quota.Allowance allowance, CellSink lines) {
+        system.trouble().check(table, selection);
         long rowsRead = table.select(selection.upTo(allowance.rows() + 1), lines);
         system.monitor().read(rowsRead);
         allowance.check(rowsRead);

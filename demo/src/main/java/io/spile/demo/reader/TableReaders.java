@@ -7,13 +7,14 @@ import static io.spile.rfc.ScalarType.chars;
 import io.spile.demo.database.Database;
 import io.spile.demo.library.FunctionGroup;
 import io.spile.demo.library.LibraryFunction;
+import io.spile.rfc.AbapFailure;
 import io.spile.rfc.FunctionDescription;
 import io.spile.rfc.StructureType;
 import io.spile.rfc.TableType;
 import java.util.List;
 
 /** The five table readers of a system, and their interfaces. */
-public record TableReaders(Database database, ReadMonitor monitor, Quota quota) {
+public record TableReaders(Database database, ReadMonitor monitor, Quota quota, DatabaseTrouble trouble) {
     private static final FunctionGroup STANDARD = new FunctionGroup("SDTX", "Desktop Access");
     private static final FunctionGroup BODS = new FunctionGroup("/BODS/BODS", "Data Services, old namespace");
     private static final FunctionGroup SAPDS = new FunctionGroup("/SAPDS/BODS", "Data Services");
@@ -44,8 +45,13 @@ public record TableReaders(Database database, ReadMonitor monitor, Quota quota) 
     private LibraryFunction reader(FunctionGroup group, String name, Edition edition) {
         return group.function("External access to tables via RFC", description(name, edition), invocation -> {
             TableCall call = TableCall.of(name, invocation);
-            monitor.starting(call);
-            new TableRead(this, edition, call, invocation).run();
+            try {
+                monitor.starting(call);
+                new TableRead(this, edition, call, invocation).run();
+            } catch (AbapFailure dump) {
+                monitor.dumped(dump.runtimeError());
+                throw dump;
+            }
         });
     }
 
