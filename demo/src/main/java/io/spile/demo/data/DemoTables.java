@@ -20,6 +20,7 @@ public final class DemoTables {
         TypeTables.addTo(database);
         AwkwardTables.addTo(database);
         LargeTables.addTo(database);
+        LedgerTables.addTo(database);
         refreshDirectory(database);
     }
 

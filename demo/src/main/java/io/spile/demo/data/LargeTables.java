@@ -1,5 +1,8 @@
 package io.spile.demo.data;
 
+import static io.spile.demo.data.Expressions.date;
+import static io.spile.demo.data.Expressions.digits;
+import static io.spile.demo.data.Expressions.oneOf;
 import static io.spile.demo.dictionary.Attribute.REF_FIELD;
 import static io.spile.demo.dictionary.DataType.CHAR;
 import static io.spile.demo.dictionary.DataType.CUKY;
@@ -11,18 +14,16 @@ import static io.spile.demo.dictionary.DataType.NUMC;
 import static io.spile.demo.dictionary.DataType.TIMS;
 import static io.spile.demo.dictionary.TableField.field;
 
+import io.spile.demo.data.Expressions.Column;
 import io.spile.demo.database.Content;
 import io.spile.demo.database.Database;
 import io.spile.demo.dictionary.TableDefinition;
-import io.spile.demo.dictionary.TableField;
 import io.spile.demo.dictionary.TableKind;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The tables for benchmarks. DuckDB computes them from the row number {@code i}, and no value overflows any slot. */
 final class LargeTables {
-    private record Column(TableField field, String expression) {}
-
     private static final String CLIENT = "'" + DemoTables.CLIENT + "'";
     private static final String CURRENCY = oneOf("i // 1000", "EUR", "USD", "JPY", "SGD");
     private static final int KINDS_OF_FILLER = 10;
@@ -89,14 +90,7 @@ final class LargeTables {
         while (columns.size() < width) {
             columns.add(filler(columns.size() + 1));
         }
-        database.define(
-                TableDefinition.of(
-                        name,
-                        TableKind.TRANSP,
-                        text,
-                        columns.stream().map(Column::field).toList()),
-                new Content.Computed(
-                        rows, columns.stream().map(Column::expression).toList()));
+        Expressions.define(database, name, text, rows, columns);
     }
 
     /** The mix of a typical application table: mostly short codes and flags, and many fields that are often empty. */
@@ -121,17 +115,5 @@ final class LargeTables {
             case 8 -> new Column(field(name, DEC, 9, 3, "Rate"), n + " % 100003");
             default -> new Column(field(name, CHAR, 2, "Category"), oneOf(n, "01", "40", "50", "", "", "", ""));
         };
-    }
-
-    private static String digits(String number, int length) {
-        return "lpad((%s)::VARCHAR, %d, '0')".formatted(number, length);
-    }
-
-    private static String date(String days) {
-        return "strftime(DATE '2025-01-01' + (%s)::INTEGER, '%%Y%%m%%d')".formatted(days);
-    }
-
-    private static String oneOf(String number, String... texts) {
-        return "['%s'][1 + (%s) %% %d]".formatted(String.join("', '", texts), number, texts.length);
     }
 }
