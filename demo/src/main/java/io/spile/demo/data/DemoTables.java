@@ -1,6 +1,7 @@
 package io.spile.demo.data;
 
 import io.spile.demo.database.Database;
+import io.spile.demo.erp.ErpTables;
 import java.util.List;
 
 /** The tables that every demo system has. */
@@ -21,6 +22,7 @@ public final class DemoTables {
         AwkwardTables.addTo(database);
         LargeTables.addTo(database);
         LedgerTables.addTo(database);
+        ErpTables.addTo(database, CLIENT, OTHER_CLIENTS);
         refreshDirectory(database);
     }
 

@@ -46,7 +46,7 @@ final class Engine implements AutoCloseable {
         }
     }
 
-    private static IllegalStateException failure(SQLException cause) {
+    static IllegalStateException failure(SQLException cause) {
         return new IllegalStateException("The demo system's database failed: " + cause.getMessage(), cause);
     }
 }

@@ -46,9 +46,13 @@ enum Storage {
     static String store(TableField field, String value) {
         return switch (of(field)) {
             case TEXT -> value;
-            case UNSCALED -> Long.toString(value.isEmpty() ? BLANK : Long.parseLong(value.replace(".", "")));
+            case UNSCALED -> Long.toString(unscaled(value));
             case SORTABLE -> value.isEmpty() ? "" : sortablePrefix(new BigDecimal(value)) + value;
         };
+    }
+
+    static long unscaled(String value) {
+        return value.isEmpty() ? BLANK : Long.parseLong(value.replace(".", ""));
     }
 
     static String load(TableField field, String stored) {

@@ -10,9 +10,10 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import org.duckdb.DuckDBAppender;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -37,12 +38,13 @@ final class TableStatements {
         execute("CREATE OR REPLACE TABLE %s (%s INTEGER, %s)".formatted(name, BLOCK, columns));
         return switch (content) {
             case Content.Listed listed -> {
-                append(
-                        listed.rows().get().stream()
-                                .map(row -> row.canonical(table))
-                                .toList(),
-                        _ -> 0);
+                append(listed.rows().get().stream().map(row -> row.canonical(table)), _ -> 0);
                 yield reorganise();
+            }
+            case Content.Ordered ordered -> {
+                AtomicInteger appended = new AtomicInteger();
+                append(ordered.rows().get(), _ -> appended.getAndIncrement() / BLOCK_ROWS);
+                yield readIndex();
             }
             case Content.Computed computed -> {
                 execute("INSERT INTO %s SELECT i // %d, %s FROM range(%d) AS numbers(i)"
@@ -63,7 +65,7 @@ final class TableStatements {
     }
 
     void insert(List<Row> rows, BlockIndex index) throws SQLException {
-        append(rows, row -> index.add(stored(row.key(table))));
+        append(rows.stream(), row -> index.add(stored(row.key(table))));
     }
 
     void delete(List<List<String>> keys) throws SQLException {
@@ -113,26 +115,9 @@ final class TableStatements {
         return "(" + Sql.names(key) + ") IN (SELECT * FROM (VALUES " + tuples + "))";
     }
 
-    private void append(List<Row> rows, ToIntFunction<Row> block) throws SQLException {
-        try (DuckDBAppender appender = connection.createAppender(table.name())) {
-            for (Row row : rows) {
-                appender.beginRow().append(block.applyAsInt(row));
-                for (int i = 0; i < table.fields().size(); i++) {
-                    append(appender, table.fields().get(i), row.values().get(i));
-                }
-                appender.endRow();
-            }
-            appender.flush();
-        }
-    }
-
-    private static void append(DuckDBAppender appender, TableField field, @Nullable String value) throws SQLException {
-        if (value == null) {
-            appender.appendNull();
-        } else if (Storage.of(field) == Storage.UNSCALED) {
-            appender.append(Long.parseLong(Storage.store(field, value)));
-        } else {
-            appender.append(Storage.store(field, value));
+    private void append(Stream<Row> rows, ToIntFunction<Row> block) throws SQLException {
+        try (RowAppender appender = new RowAppender(connection, table)) {
+            rows.forEachOrdered(row -> appender.append(block.applyAsInt(row), row));
         }
     }
 

@@ -1,0 +1,36 @@
+package io.spile.demo.erp;
+
+import java.util.Locale;
+
+/** Gives out ascending numbers of ten characters. Some are never used, as happens where SAP buffers a range. */
+final class NumberRange {
+    private static final int LENGTH = 10;
+
+    private final String prefix;
+    private final int radix;
+    private int last;
+
+    NumberRange(String prefix) {
+        this(prefix, 10);
+    }
+
+    /** @param radix above ten, the numbers hold letters */
+    NumberRange(String prefix, int radix) {
+        this.prefix = prefix;
+        this.radix = radix;
+    }
+
+    String next() {
+        do {
+            last++;
+        } while (last % 23 == 0 || last % 500 >= 450);
+        String digits = Integer.toString(last, radix).toUpperCase(Locale.ROOT);
+        return prefix + "0".repeat(LENGTH - prefix.length() - digits.length()) + digits;
+    }
+
+    /** A number as a NUMC field, or one with the conversion exit ALPHA, stores it. */
+    static String padded(long number, int length) {
+        String digits = Long.toString(number);
+        return "0".repeat(length - digits.length()) + digits;
+    }
+}
