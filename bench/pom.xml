@@ -22,5 +22,9 @@
       <groupId>io.spile</groupId>
       <artifactId>spile-pipeline</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.spile</groupId>
+      <artifactId>spile-testing</artifactId>
+    </dependency>
   </dependencies>
 </project>

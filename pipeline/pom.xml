@@ -24,13 +24,11 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
     </dependency>
     <!-- The annotations on that driver's classes, without which javac warns -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -8,6 +8,7 @@ import io.spile.demo.DemoSystem;
 import io.spile.demo.database.Row;
 import io.spile.demo.odq.Provider;
 import io.spile.testing.PostgresCluster;
+import io.spile.testing.Prerequisites;
 import io.spile.testing.Warehouse;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -34,7 +35,7 @@ class KillIT extends ProcessTest {
     @EnumSource
     void aRerunLeavesWhatAnUninterruptedRunWould(Warehouse.Kind kind, @TempDir Path folder) throws Exception {
         try (DemoSystem sap = DemoSystem.start(DemoOptions.defaults());
-                PostgresCluster postgres = kind == Warehouse.Kind.POSTGRES ? new PostgresCluster() : null) {
+                PostgresCluster postgres = kind == Warehouse.Kind.POSTGRES ? Prerequisites.postgres() : null) {
             Warehouse warehouse = new Warehouse(kind, folder, () -> postgres);
             String file = prepare(sap, warehouse).toString();
             Random random = new Random(SEED * 31 + kind.name().hashCode());

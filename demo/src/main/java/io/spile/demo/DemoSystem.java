@@ -8,6 +8,7 @@ import io.spile.demo.data.DemoTables;
 import io.spile.demo.data.TableFile;
 import io.spile.demo.database.Change;
 import io.spile.demo.database.Condition;
+import io.spile.demo.database.Content;
 import io.spile.demo.database.Database;
 import io.spile.demo.database.Row;
 import io.spile.demo.dictionary.TableDefinition;
@@ -148,6 +149,12 @@ public final class DemoSystem implements AutoCloseable {
         table.addTo(database);
     }
 
+    /** Adds or replaces a table that may be too large for a table file. */
+    public void addTable(TableDefinition definition, Content content) {
+        DemoTables.refreshDirectory(database);
+        database.define(definition, content);
+    }
+
     /** Adds or replaces a function module, and the types of its parameters. */
     public void addFunction(FunctionModule module) {
         library.add(List.of(new LibraryFunction(DemoFunctions.GROUP, "", module)));
@@ -161,6 +168,11 @@ public final class DemoSystem implements AutoCloseable {
     /** The rows that a logon can see, in key order, with their values as in a table file. */
     public List<Row> rows(String table) {
         return database.table(table).rows(Condition.inClient(definition(table), DemoTables.CLIENT));
+    }
+
+    /** The rows of all clients in key order, one at a time. NULL comes as the initial value. */
+    public void forEachRow(String table, Consumer<Row> action) {
+        database.table(table).forEachRow(action);
     }
 
     public void insert(String table, Row... rows) {

@@ -13,6 +13,7 @@ import io.spile.pipeline.run.Progress;
 import io.spile.pipeline.run.Runner;
 import io.spile.sql.catalogue.Once;
 import io.spile.testing.PostgresCluster;
+import io.spile.testing.Prerequisites;
 import io.spile.testing.Warehouse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -148,7 +149,7 @@ final class Scene {
 
     private static PostgresCluster startPostgres() {
         try {
-            PostgresCluster cluster = new PostgresCluster();
+            PostgresCluster cluster = Prerequisites.postgres();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 try {
                     cluster.close();

@@ -21,6 +21,8 @@ public final class PostgresCluster implements AutoCloseable {
     public static final String USER = "spile";
     public static final String PASSWORD = "p@ss:w/rd-of-the-tests";
 
+    static final String NOT_INSTALLED = "PostgreSQL's server is not installed; .ci/run does that";
+
     private static final Path VERSIONS = Path.of("/usr/lib/postgresql");
     /** PostgreSQL refuses to run as root. */
     private static final boolean IS_ROOT = "root".equals(System.getProperty("user.name"));
@@ -29,8 +31,9 @@ public final class PostgresCluster implements AutoCloseable {
     private final Path folder;
     private final int port;
 
+    /** A test calls {@link Prerequisites#postgres()}, which skips it where there is no server to start. */
     public PostgresCluster() throws IOException {
-        programs = programs();
+        programs = programs().orElseThrow(() -> new IOException(NOT_INSTALLED));
         folder = Files.createTempDirectory("spile-postgres");
         Path password = Files.writeString(folder.resolve("password"), PASSWORD);
         if (IS_ROOT) {
@@ -84,14 +87,11 @@ public final class PostgresCluster implements AutoCloseable {
         }
     }
 
-    private static Path programs() throws IOException {
-        Prerequisites.require(Files.isDirectory(VERSIONS), "PostgreSQL is not installed; .ci/run does that");
-        try (Stream<Path> versions = Files.list(VERSIONS)) {
-            Optional<Path> found = versions.map(version -> version.resolve("bin"))
+    static Optional<Path> programs() throws IOException {
+        try (Stream<Path> versions = Files.isDirectory(VERSIONS) ? Files.list(VERSIONS) : Stream.empty()) {
+            return versions.map(version -> version.resolve("bin"))
                     .filter(bin -> Files.exists(bin.resolve("initdb")))
                     .max(Comparator.naturalOrder());
-            Prerequisites.require(found.isPresent(), "PostgreSQL's server is not installed; .ci/run does that");
-            return found.orElseThrow();
         }
     }
 

@@ -1,5 +1,6 @@
 package io.spile.testing;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -27,6 +28,12 @@ public final class Prerequisites {
                 Files.isExecutable(python),
                 "the peers are not installed; ./check does that where it finds Python 3.12");
         return python;
+    }
+
+    /** Starts a server, which the caller closes. */
+    public static PostgresCluster postgres() throws IOException {
+        require(PostgresCluster.programs().isPresent(), PostgresCluster.NOT_INSTALLED);
+        return new PostgresCluster();
     }
 
     public static void require(boolean present, String whatIsMissing) {

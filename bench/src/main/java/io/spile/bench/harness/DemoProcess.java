@@ -28,10 +28,7 @@ public final class DemoProcess implements AutoCloseable {
     public record Load(long calls, long rowsRead, long bytesSent) {}
 
     public DemoProcess(String... options) throws IOException {
-        sysnr = String.valueOf(IntStream.range(50, 100)
-                .filter(number -> isFree(FIRST_PORT + number))
-                .findFirst()
-                .orElseThrow());
+        sysnr = String.valueOf(freeSysnr());
         List<String> command = new ArrayList<>(List.of(Processes.SPILE, "demo", "--sysnr", sysnr));
         command.addAll(List.of(options));
         process = Processes.builder(command).start();
@@ -40,6 +37,13 @@ public final class DemoProcess implements AutoCloseable {
             throw new IOException("The demo system did not start");
         }
         gateway = ready.substring(ready.indexOf("http://"));
+    }
+
+    public static int freeSysnr() {
+        return IntStream.range(50, 100)
+                .filter(number -> isFree(FIRST_PORT + number))
+                .findFirst()
+                .orElseThrow();
     }
 
     private static boolean isFree(int port) {
@@ -69,6 +73,10 @@ public final class DemoProcess implements AutoCloseable {
 
     /** Spile, with a secret for this system. */
     public Contender spile(String... jvmOptions) throws IOException {
+        return spileFor(sysnr, jvmOptions);
+    }
+
+    public static Contender spileFor(String sysnr, String... jvmOptions) throws IOException {
         Contender spile = Contender.java(SqlJob.class, List.of(jvmOptions));
         spile.run(logon(sysnr).entrySet().stream()
                 .map(field -> field.getKey() + " '" + field.getValue() + "'")

@@ -13,9 +13,10 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Whole tables, read by Spile and by three yardsticks from one demo system. */
+/** Whole tables, read by Spile and by two yardsticks from one demo system. */
 public final class TableSuite implements Suite {
     private static final int RUNS = 3;
 
@@ -33,6 +34,12 @@ public final class TableSuite implements Suite {
             new Measure("rows read", result -> Report.count(result.load().rowsRead())),
             new Measure("bytes sent", result -> Report.count(result.load().bytesSent())));
 
+    private final Predicate<String> cases;
+
+    public TableSuite(Predicate<String> cases) {
+        this.cases = cases;
+    }
+
     @Override
     public String name() {
         return "tables";
@@ -43,17 +50,22 @@ public final class TableSuite implements Suite {
         PythonPeer peer = new PythonPeer("rfc", "3.9");
         List<List<String>> rows = new ArrayList<>();
         try (DemoProcess demo = new DemoProcess()) {
-            for (String table : List.of("ZNARROW", "ZMEDIUM", "ZWIDE")) {
+            for (String table :
+                    Stream.of("ZNARROW", "ZMEDIUM", "ZWIDE").filter(cases).toList()) {
                 List<Result> results = compare(demo, peer, table, report);
                 MEASURES.forEach(measure -> rows.add(Stream.concat(
                                 Stream.of(table, measure.name()),
                                 results.stream().map(measure.cell()))
                         .toList()));
             }
-            limit(demo, report);
-            growth(demo, report);
+            if (cases.test("LIMIT")) {
+                limit(demo, report);
+            }
+            if (cases.test("growth")) {
+                growth(demo, report);
+            }
         }
-        report.table(List.of("Table", "", "Spile", "ERPL's pattern", "Peer", "Limit"), rows);
+        report.table(List.of("Table", "", "Spile", "Peer", "Limit"), rows);
     }
 
     private static List<Result> compare(DemoProcess demo, PythonPeer python, String table, Report report)
@@ -63,14 +75,11 @@ public final class TableSuite implements Suite {
         Result spile = measure(demo, demo.spile(), query, RUNS);
         Result limit = measure(demo, Contender.java(LimitJob.class, List.of(), demo.sysnr()), table, RUNS);
         Result peer = measureOnce(demo, python.start(demo.sysnr()), table);
-        Result erpl = measureOnce(demo, Contender.java(ErplPatternJob.class, List.of(), demo.sysnr()), table);
-        List<Result> results = List.of(spile, erpl, peer, limit);
+        List<Result> results = List.of(spile, peer, limit);
         if (results.stream().map(result -> result.figures().rows()).distinct().count() > 1) {
             throw new IllegalStateException("The contenders disagree on the rows of " + table + ": " + results);
         }
         double time = spile.figures().wallSeconds();
-        report.target(table + ": the time of ERPL's pattern against Spile's")
-                .atLeast(table.equals("ZNARROW") ? 5 : 20, erpl.figures().wallSeconds(), time, "s");
         report.target(table + ": time against the limit")
                 .atMost(1.25, time, limit.figures().wallSeconds(), "s");
         report.target(table + ": client CPU against the peer")
@@ -88,7 +97,7 @@ public final class TableSuite implements Suite {
         }
     }
 
-    /** For the slow ones, which warm up on a smaller table. */
+    /** For the peer, which has nothing to compile and warms up on a smaller table. */
     private static Result measureOnce(DemoProcess demo, Contender contender, String table) throws IOException {
         try (contender) {
             contender.run("ZSKEWED");

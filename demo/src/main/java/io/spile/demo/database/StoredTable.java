@@ -59,6 +59,25 @@ public final class StoredTable {
         return reading((connection, _) -> statements(connection).rows(condition, order));
     }
 
+    /** All rows in key order, for a table of any size. NULL comes as the initial value. */
+    public void forEachRow(Consumer<Row> action) {
+        String[] cells = new String[definition.fields().size()];
+        select(new Selection(definition.fields(), Condition.always(), true, 0, Long.MAX_VALUE), new CellSink() {
+            @Override
+            public void startRow() {}
+
+            @Override
+            public void cell(int column, char[] text, int from, int to) {
+                cells[column] = new String(text, from, to - from);
+            }
+
+            @Override
+            public void endRow() {
+                action.accept(Row.of((Object[]) cells));
+            }
+        });
+    }
+
     /** Up to {@code count} of the matching rows, from anywhere in the table. */
     public List<Row> sample(Condition condition, int count) {
         String pick = "ORDER BY hash(xor(rowid, " + chance.nextLong(Long.MAX_VALUE) + ")) LIMIT " + count;

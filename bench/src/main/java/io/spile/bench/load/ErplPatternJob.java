@@ -1,4 +1,4 @@
-package io.spile.bench.table;
+package io.spile.bench.load;
 
 import io.spile.bench.harness.DemoProcess;
 import io.spile.bench.harness.Job;
