@@ -71,11 +71,11 @@ final class Routes {
 
     private void getRows(Exchange exchange) throws IOException {
         exchange.expect("GET", 3);
-        stream(
-                exchange,
-                false,
-                session -> session.query(
-                        "SELECT * FROM " + table(exchange, session).quoted(), List.of()));
+        stream(exchange, false, session -> {
+            HanaTable table = HanaTable.findForReading(
+                    session, exchange.path().get(1), exchange.path().get(2));
+            return session.query("SELECT * FROM " + table.quoted(), List.of());
+        });
     }
 
     private interface Read {
@@ -99,7 +99,8 @@ final class Routes {
         InputStream body = exchange.jsonBody();
         try {
             pool.run(false, exchange.timeLeft(), session -> {
-                HanaTable table = table(exchange, session);
+                HanaTable table = HanaTable.find(
+                        session, exchange.path().get(1), exchange.path().get(2));
                 sequences.check(table.quoted(), push);
                 TableWriter writer = new TableWriter(session, new Changes(table, key), pool::failure);
                 exchange.countRows(writer.write(new EntityReader(body, settings.maxEntityBytes)));
@@ -110,9 +111,5 @@ final class Routes {
             body.transferTo(OutputStream.nullOutputStream());
             throw e;
         }
-    }
-
-    private static HanaTable table(Exchange exchange, HanaSession session) throws SQLException {
-        return HanaTable.find(session, exchange.path().get(1), exchange.path().get(2));
     }
 }

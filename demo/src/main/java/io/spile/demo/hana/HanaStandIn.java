@@ -29,6 +29,26 @@ public final class HanaStandIn implements AutoCloseable {
             FROM range(1, 2501) AS numbers(n)
             """;
 
+    /** As S/4HANA keeps material documents: new ones go to MATDOC alone, and ABAP reads MSEG through a view on that. */
+    private static final List<String> S4_CONTENT = List.of(
+            "CREATE SCHEMA SAPHANADB",
+            """
+            CREATE COLUMN TABLE SAPHANADB.DD02L (
+                TABNAME NVARCHAR(30), AS4LOCAL NVARCHAR(1), AS4VERS NVARCHAR(4), TABCLASS NVARCHAR(8),
+                VIEWREF NVARCHAR(30), PRIMARY KEY (TABNAME, AS4LOCAL, AS4VERS))
+            """,
+            "CREATE COLUMN TABLE SAPHANADB.MSEG (MANDT NVARCHAR(3), MBLNR NVARCHAR(10), MENGE DECIMAL(13, 3))",
+            "CREATE COLUMN TABLE SAPHANADB.MATDOC (MANDT NVARCHAR(3), MBLNR NVARCHAR(10), MENGE DECIMAL(13, 3))",
+            "CREATE VIEW SAPHANADB.NSDM_V_MSEG AS SELECT MANDT, MBLNR, MENGE FROM SAPHANADB.MATDOC");
+
+    private static final String S4_ROWS = """
+            INSERT INTO SAPHANADB.DD02L VALUES
+                ('DD02L', 'A', '0000', 'TRANSP', ''), ('MATDOC', 'A', '0000', 'TRANSP', ''),
+                ('MSEG', 'A', '0000', 'TRANSP', 'NSDM_V_MSEG'), ('NSDM_V_MSEG', 'A', '0000', 'VIEW', '');
+            INSERT INTO SAPHANADB.MATDOC SELECT '001', 4900000000 + n, 10 * n FROM range(1, 6) AS numbers(n);
+            INSERT INTO SAPHANADB.MSEG FROM SAPHANADB.MATDOC ORDER BY MBLNR LIMIT 2
+            """;
+
     /** Lets a test watch the database, hold it up, or make it fail. */
     public interface Observer {
         default void beforeStatement(String sql) throws SQLException {}
@@ -120,6 +140,10 @@ public final class HanaStandIn implements AutoCloseable {
                 definitions.run(Token.split(sql));
             }
             Duck.run(root, ORDERS);
+            for (String sql : S4_CONTENT) {
+                definitions.run(Token.split(sql));
+            }
+            Duck.run(root, S4_ROWS);
         }
         return root;
     }

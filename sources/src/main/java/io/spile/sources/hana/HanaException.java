@@ -30,9 +30,16 @@ public final class HanaException extends RuntimeException {
     }
 
     static HanaException of(HanaLogon logon, SQLException cause) {
+        HanaException failure =
+                new HanaException(reasonOf(cause), cause.getErrorCode(), logon + " answered: " + cause.getMessage());
+        failure.initCause(cause);
+        return failure;
+    }
+
+    static Reason reasonOf(SQLException cause) {
         String state = Objects.requireNonNullElse(cause.getSQLState(), "");
         int code = cause.getErrorCode();
-        Reason reason = switch (code) {
+        return switch (code) {
             case 131, 133, 613 -> Reason.BUSY;
             case 258 -> Reason.FORBIDDEN;
             case 259, 362, 397 -> Reason.NOT_FOUND;
@@ -45,9 +52,6 @@ public final class HanaException extends RuntimeException {
                 yield isSql ? Reason.REFUSED : Reason.INTERNAL;
             }
         };
-        HanaException failure = new HanaException(reason, code, logon + " answered: " + cause.getMessage());
-        failure.initCause(cause);
-        return failure;
     }
 
     public Reason reason() {

@@ -38,9 +38,9 @@ public final class HanaSource implements Source {
         this.planner = planner;
     }
 
-    /** The names are read as by {@link HanaTable#find}. HANA does the projection and the filtering. */
+    /** The names are read as by {@link HanaTable#findForReading}. HANA does the projection and the filtering. */
     public static HanaSource table(HanaSystem system, String schema, String name, boolean exactText) {
-        HanaTable table = ask(system, session -> HanaTable.find(session, schema, name));
+        HanaTable table = ask(system, session -> HanaTable.findForReading(session, schema, name));
         List<Column> columns = columns(table.columns(), exactText);
         List<String> names = table.columns().stream().map(HanaColumn::name).toList();
         List<String> key = table.key().stream()

@@ -74,6 +74,13 @@ public record HanaTable(String schema, String name, List<HanaColumn> columns, Li
         return new HanaTable(only.getKey().getFirst(), only.getKey().getLast(), only.getValue(), key);
     }
 
+    /** As {@link #find}, but refuses a table that S/4HANA has replaced by a view, whose rows would be out of date. */
+    public static HanaTable findForReading(HanaSession session, String schema, String table) throws SQLException {
+        HanaTable found = find(session, schema, table);
+        ReplacementObjects.refuseIfReplaced(session, found);
+        return found;
+    }
+
     /** Schema and name as SQL needs them. */
     public String quoted() {
         return quote(schema) + "." + quote(name);
