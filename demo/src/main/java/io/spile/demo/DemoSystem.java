@@ -38,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A running demo system, with the means for a test to look into it and change it. It is thread-safe. */
@@ -77,7 +78,8 @@ public final class DemoSystem implements AutoCloseable {
     private void addFunctions() {
         library.add(new TableReaders(database, reads, options.quota(), trouble)
                 .functions(options.generation().reader()));
-        library.add(new DictionaryFunctions(database, library).functions());
+        library.add(
+                new DictionaryFunctions(database, library, options.generation().dfies()).functions());
         library.add(new StructureDefinition(database, library).functions());
         library.add(new RepositoryFunctions(library).functions());
         library.add(new SystemFunctions(application).functions());
@@ -225,6 +227,27 @@ public final class DemoSystem implements AutoCloseable {
      */
     public void timeOutAfterPassing(long rows) {
         trouble.timeOutAfterPassing(rows);
+    }
+
+    /**
+     * Sets which table reads meet a fault in the database. It is asked once for each call whose statement is valid. The
+     * reworks report the fault as they do a bad clause, and the other readers dump.
+     */
+    public void failInDatabase(Predicate<TableCall> calls) {
+        trouble.fail(calls);
+    }
+
+    /**
+     * Makes the classic RFC_READ_TABLE, and its copies with a longer line, as old as those that dump with
+     * ASSIGN_BASE_WRONG_ALIGNMENT on any table that has a FLTP column. BBP_RFC_READ_TABLE reads such a table.
+     */
+    public void dumpOnFloatColumns() {
+        trouble.misalignFloats();
+    }
+
+    /** The last thousand clauses that a screening wrote to the security audit log since the statistics were reset. */
+    public List<String> auditEvents() {
+        return reads.auditEvents();
     }
 
     /** The runtime errors of the last thousand table reads that dumped since the statistics were reset. */

@@ -30,6 +30,7 @@ class ClauseTest {
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             ID = '1'                                ; 01
+            zdoors~ID = 3                           ; 03
             id eq 2                                 ; 02
             NAME = 'O''Neil'                        ; 02
             NAME = 'o''neil'                        ; ``
@@ -60,24 +61,22 @@ class ClauseTest {
                 "ID != 1",
                 "ID=1",
                 "(ID = 1)",
-                "( ID = 1",
+                ") ID = 1 (",
                 "ID = 1 AN",
                 "MANDT = '001'",
                 "NOPE = 1",
                 "ID = '100'",
                 "DAY = '2026-01-01'",
                 "NET = '1.234'",
-                "NAME = 'Left door'",
-                "NAME = 'a|b'",
-                "NAME = '{'",
-                "NAME = 'update('",
+                "ZOTHER~ID = 1",
+                "ZDOORS~MANDT = '001'",
                 "NAME = 'open"
             })
     void refuses(String clause) {
         AbapException refusal = doors(Generation.CURRENT, clause).exception();
         assertThat(refusal.key()).isEqualTo("OPTION_NOT_VALID");
         assertThat(refusal.abapMessage().variables())
-                .contains("DB_Error on ZDOORS")
+                .startsWith("DB_Error on", "ZDOORS")
                 .allMatch(text -> text.length() <= 50);
     }
 
@@ -88,8 +87,39 @@ class ClauseTest {
         assertThat(doors(Generation.CURRENT, "NAME = '10", "0%'").exception()).isNotNull();
     }
 
+    /** A slash stands for a new line. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            NAME = 'Left door'          ; CURRENT
+            NAME = 'update()'           ; CURRENT
+            NAME = 'ALL RIGHTS'         ; EARLY
+            NAME = 'a join b'           ; EARLY CURRENT
+            NAME = ':-)'                ; EARLY
+            NAME = ')('                 ; ``
+            NAME = 'a|b'                ; EARLY CURRENT
+            NAME = '{'                  ; EARLY CURRENT
+            ( ID = 1                    ; EARLY CURRENT
+            ID = 1 AND DELETED = 'X'    ; EARLY
+            ID = 1 AND/DELETED = 'X'    ; ``
+            ID = 1 AND LAST_UPDATE/= 1  ; CURRENT
+            """)
+    void eachReworkScreensInItsOwnWayAndAuditsWhatItRefuses(String clause, String screeners) {
+        for (Generation generation : Generation.values()) {
+            DemoSystem system = SYSTEMS.system(generation);
+            system.resetStatistics();
+            Client.Request read = doors(generation, clause.split("/", -1)).with("NO_DATA", "X");
+            if (screeners.contains(generation.name())) {
+                assertThat(read.exception()).hasMessageContainingAll("OPTION_NOT_VALID", "suspect WHERE-Clause");
+                assertThat(system.auditEvents()).containsExactly(clause.replace('/', ' '));
+            } else {
+                read.call();
+                assertThat(system.auditEvents()).isEmpty();
+            }
+        }
+    }
+
     @Test
-    void olderGenerationsNeitherScreenNorNeedBlanks() {
+    void olderGenerationsNeedNoBlanks() {
         assertThat(doors(Generation.EARLY, "(NAME='Left door')").lines()).containsExactly("01");
         assertThat(doors(Generation.CLASSIC, "(NAME='Left door')").lines()).containsExactly("01");
     }

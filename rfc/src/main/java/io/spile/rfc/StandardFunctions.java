@@ -21,7 +21,10 @@ public final class StandardFunctions {
             .chars("OPTIONAL", 1)
             .build();
 
-    /** A row of DDIF_FIELDINFO_GET: one field. */
+    /**
+     * A row of DDIF_FIELDINFO_GET: one field. It ends with the last column that the client uses, since releases differ
+     * in how many follow, and a row may be longer than described but not shorter.
+     */
     public static final StructureType DFIES = StructureType.builder("DFIES")
             .chars("TABNAME", 30)
             .chars("FIELDNAME", 30)
@@ -67,11 +70,6 @@ public final class StandardFunctions {
             .chars("F4AVAILABL", 1)
             .chars("COMPTYPE", 1)
             .chars("LFIELDNAME", 132)
-            .chars("LTRFLDDIS", 1)
-            .chars("BIDICTRLC", 1)
-            .numc("OUTPUTSTYLE", 2)
-            .chars("NOHISTORY", 1)
-            .chars("AMPMFORMAT", 1)
             .build();
 
     public static final FunctionDescription RFC_PING =

@@ -101,7 +101,7 @@ class CallTest {
                 .containsExactly(0, 8, 10, 12, 14, 24, 28, 32, 36, 48, 64, 164);
         assertThat(StandardFunctions.RFC_FUNINT.byteLength()).isEqualTo(404);
         assertThat(StandardFunctions.RFC_FUNINT.usedLength()).isEqualTo(402);
-        assertThat(StandardFunctions.DFIES.byteLength()).isEqualTo(1350);
+        assertThat(StandardFunctions.DFIES.byteLength()).isEqualTo(1338);
     }
 
     private static void refused(ScalarType type, Object... values) {

@@ -2,7 +2,6 @@ package io.spile.demo.modules;
 
 import static io.spile.rfc.ScalarType.chars;
 import static io.spile.rfc.ScalarType.raw;
-import static io.spile.rfc.StandardFunctions.DFIES;
 
 import io.spile.demo.database.Database;
 import io.spile.demo.database.StoredTable;
@@ -24,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** DDIF_FIELDINFO_GET, which describes the tables and the types that function modules use. */
-public record DictionaryFunctions(Database database, FunctionLibrary library) {
+public record DictionaryFunctions(Database database, FunctionLibrary library, StructureType dfies) {
     private static final FunctionGroup GROUP = new FunctionGroup("SDIFRUNTIME", "Interfaces for Type Runtime Objects");
 
     /** The header of a runtime object. Only the fields that clients are known to read are filled. */
@@ -48,31 +47,32 @@ public record DictionaryFunctions(Database database, FunctionLibrary library) {
             .chars("DDTEXT", 60)
             .build();
 
-    private static final StructureType LINE_DESCRIPTION = StructureType.builder("DDTYPEDESC")
-            .chars("TYPENAME", 30)
-            .chars("TYPEKIND", 4)
-            .field("FIELDS", new TableType("DDFIELDS", DFIES))
-            .build();
-
-    private static final FunctionDescription FIELD_INFO = FunctionDescription.builder("DDIF_FIELDINFO_GET")
-            .importing("TABNAME", chars(30))
-            .optional("FIELDNAME", chars(30), "SPACE")
-            .optional("LANGU", chars(1), "SY-LANGU")
-            .optional("LFIELDNAME", chars(132), "SPACE")
-            .optional("ALL_TYPES", chars(1), "SPACE")
-            .optional("GROUP_NAMES", chars(1), "SPACE")
-            .optional("UCLEN", raw(1))
-            .exporting("X030L_WA", X030L)
-            .exporting("DDOBJTYPE", chars(8))
-            .exporting("DFIES_WA", DFIES)
-            .exporting("LINES_DESCR", new TableType("DDTYPELIST", LINE_DESCRIPTION))
-            .tables("DFIES_TAB", DFIES)
-            .tables("FIXED_VALUES", FIXED_VALUE)
-            .exceptions("NOT_FOUND", "INTERNAL_ERROR")
-            .build();
-
     public List<LibraryFunction> functions() {
-        return List.of(GROUP.function("Read the fields of a table or type", FIELD_INFO, this::describe));
+        return List.of(GROUP.function("Read the fields of a table or type", fieldInfo(), this::describe));
+    }
+
+    private FunctionDescription fieldInfo() {
+        StructureType lineDescription = StructureType.builder("DDTYPEDESC")
+                .chars("TYPENAME", 30)
+                .chars("TYPEKIND", 4)
+                .field("FIELDS", new TableType("DDFIELDS", dfies))
+                .build();
+        return FunctionDescription.builder("DDIF_FIELDINFO_GET")
+                .importing("TABNAME", chars(30))
+                .optional("FIELDNAME", chars(30), "SPACE")
+                .optional("LANGU", chars(1), "SY-LANGU")
+                .optional("LFIELDNAME", chars(132), "SPACE")
+                .optional("ALL_TYPES", chars(1), "SPACE")
+                .optional("GROUP_NAMES", chars(1), "SPACE")
+                .optional("UCLEN", raw(1))
+                .exporting("X030L_WA", X030L)
+                .exporting("DDOBJTYPE", chars(8))
+                .exporting("DFIES_WA", dfies)
+                .exporting("LINES_DESCR", new TableType("DDTYPELIST", lineDescription))
+                .tables("DFIES_TAB", dfies)
+                .tables("FIXED_VALUES", FIXED_VALUE)
+                .exceptions("NOT_FOUND", "INTERNAL_ERROR")
+                .build();
     }
 
     private void describe(Invocation call) {

@@ -130,12 +130,18 @@ final class ClauseParser {
         if (token.literal()) {
             throw unexpected(token);
         }
-        TableField field = table.field(token.text())
+        TableField field = table.field(unqualified(token.text()))
                 .orElseThrow(() -> ClauseException.invalid("Unknown column name \"" + token.text() + "\""));
         if (table.clientField().filter(field::equals).isPresent()) {
             throw ClauseException.invalid("The client field \"" + field.name() + "\" cannot be specified");
         }
         return field;
+    }
+
+    /** A column may be written as TABLE~FIELD. */
+    private String unqualified(String column) {
+        String qualifier = table.name() + "~";
+        return column.startsWith(qualifier) ? column.substring(qualifier.length()) : column;
     }
 
     private List<Condition> separatedBy(String separator, Supplier<Condition> item) {

@@ -16,6 +16,9 @@ public enum Edition {
     /** The rework as it is today. */
     CURRENT,
 
+    /** BBP_RFC_READ_TABLE: a copy of the classic program that aligns its buffer. */
+    BBP,
+
     /** /BODS/RFC_READ_TABLE and /SAPDS/RFC_READ_TABLE: copies of the classic program with a longer line. */
     DATA_SERVICES,
 
@@ -32,7 +35,7 @@ public enum Edition {
     /** The lengths of the lines that the reader can answer in, shortest first. */
     List<Integer> lineLengths() {
         return switch (this) {
-            case CLASSIC, EARLY, CURRENT -> List.of(512);
+            case CLASSIC, EARLY, CURRENT, BBP -> List.of(512);
             case DATA_SERVICES -> List.of(2048);
             case DATA_SERVICES_2 -> List.of(128, 512, 2048, 8192, 30_000);
         };
@@ -45,7 +48,12 @@ public enum Edition {
 
     /** The classic program lays every row over a flat buffer, which a table with a string can't be. */
     boolean castsWholeRow() {
-        return this == CLASSIC || this == DATA_SERVICES;
+        return this == CLASSIC || this == BBP || this == DATA_SERVICES;
+    }
+
+    /** On old systems that buffer does not start where a float may. */
+    boolean canMisalignFloats() {
+        return castsWholeRow() && this != BBP;
     }
 
     /** The characters that a field gets in a line. Only packed numbers ever get more than their length. */
@@ -54,7 +62,7 @@ public enum Edition {
             return field.length();
         }
         return switch (this) {
-            case CLASSIC, DATA_SERVICES -> field.length();
+            case CLASSIC, BBP, DATA_SERVICES -> field.length();
             case EARLY -> field.length() + 1;
             case DATA_SERVICES_2 -> field.length() + 2;
             case CURRENT ->

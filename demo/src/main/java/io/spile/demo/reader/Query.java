@@ -22,7 +22,8 @@ record Query(TableDefinition table, Edition edition, TableCall call, Refusals re
         return fields;
     }
 
-    Selection selection(String client) {
+    /** @param visible the rows that ABAP SQL lets this session see */
+    Selection selection(Condition visible) {
         if (edition.castsWholeRow()
                 && table.fields().stream().anyMatch(field -> field.type().isDeep())) {
             throw refusals.illegalCast();
@@ -32,7 +33,7 @@ record Query(TableDefinition table, Edition edition, TableCall call, Refusals re
         try {
             checkLengthFields(fields);
             checkOrder();
-            Condition condition = new Condition.And(List.of(Condition.inClient(table, client), clause()));
+            Condition condition = new Condition.And(List.of(visible, clause()));
             long skip = Math.max(0, call.rowSkips());
             long limit = call.rowCount() > 0 ? skip + call.rowCount() : Long.MAX_VALUE;
             return new Selection(fields, condition, call.sorted(), skip, limit);
@@ -87,9 +88,6 @@ record Query(TableDefinition table, Edition edition, TableCall call, Refusals re
     }
 
     private Condition clause() {
-        if (edition == Edition.CURRENT) {
-            Screening.check(call.options());
-        }
         return ClauseParser.parse(call.options(), table, edition == Edition.CURRENT);
     }
 }

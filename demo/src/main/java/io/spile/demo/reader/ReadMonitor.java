@@ -12,6 +12,7 @@ public final class ReadMonitor {
     private final Deque<TableCall> recent = new ArrayDeque<>();
     private final Deque<String> dumps = new ArrayDeque<>();
     private final Deque<String> countedTables = new ArrayDeque<>();
+    private final Deque<String> auditEvents = new ArrayDeque<>();
     private volatile Consumer<TableCall> hook = _ -> {};
     private long calls;
     private long rowsRead;
@@ -37,6 +38,10 @@ public final class ReadMonitor {
         return List.copyOf(dumps);
     }
 
+    public synchronized List<String> auditEvents() {
+        return List.copyOf(auditEvents);
+    }
+
     public synchronized List<String> countedTables() {
         return List.copyOf(countedTables);
     }
@@ -50,6 +55,7 @@ public final class ReadMonitor {
     public synchronized void reset() {
         recent.clear();
         dumps.clear();
+        auditEvents.clear();
         countedTables.clear();
         calls = 0;
         rowsRead = 0;
@@ -62,6 +68,10 @@ public final class ReadMonitor {
 
     synchronized void read(long rows) {
         rowsRead += rows;
+    }
+
+    synchronized void audited(String clause) {
+        append(auditEvents, clause);
     }
 
     synchronized void dumped(String runtimeError) {

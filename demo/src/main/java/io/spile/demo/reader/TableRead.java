@@ -1,6 +1,7 @@
 package io.spile.demo.reader;
 
 import io.spile.demo.database.CellSink;
+import io.spile.demo.database.Condition;
 import io.spile.demo.database.Selection;
 import io.spile.demo.database.StoredTable;
 import io.spile.demo.dictionary.Attribute;
@@ -37,11 +38,12 @@ final class TableRead {
         List<TableField> fields = query.fields();
         List<Slot> slots = Slot.layOut(fields, edition, call.delimiter().length());
         invocation.set("FIELDS", slots.stream().map(this::describe).toList());
+        screenClause();
         if (call.noData()) {
             return;
         }
         if (call.stringLines()) {
-            answerInStrings(table, query.selection(invocation.session().client()));
+            answerInStrings(table, query.selection(visibleRows(table.definition())));
             return;
         }
         Optional<Integer> lineLength = edition.lineLengths().stream()
@@ -50,7 +52,7 @@ final class TableRead {
         if (lineLength.isEmpty() && !edition.isRework()) {
             throw refusals.lineTooWide();
         }
-        Selection selection = query.selection(invocation.session().client());
+        Selection selection = query.selection(visibleRows(table.definition()));
         if (lineLength.isPresent()) {
             answerInSlots(table, selection, slots, lineLength.get());
         } else if (findsRow(table, selection, slots)) {
@@ -71,6 +73,20 @@ final class TableRead {
             throw refusals.nothingToRead();
         }
         return table;
+    }
+
+    /** The early rework refuses only where an administrator has set up a list of tables. Here one has. */
+    private void screenClause() {
+        if (Screening.suspects(edition, call.options())) {
+            system.monitor().audited(call.clause());
+            throw refusals.suspectClause(call.clause());
+        }
+    }
+
+    /** ABAP SQL adds the client, and a CDS entity's access control, without a word. */
+    private Condition visibleRows(TableDefinition table) {
+        Condition inClient = Condition.inClient(table, invocation.session().client());
+        return table.kind() == TableKind.CDS ? new Condition.And(List.of(inClient, user.grantedRows(table))) : inClient;
     }
 
     private Map<String, Object> describe(Slot slot) {
@@ -115,7 +131,7 @@ final class TableRead {
     }
 
     private void select(StoredTable table, Selection selection, Quota.Allowance allowance, CellSink lines) {
-        system.trouble().check(table, selection);
+        system.trouble().check(call, table, selection, refusals);
         long rowsRead = table.select(selection.upTo(allowance.rows() + 1), lines);
         system.monitor().read(rowsRead);
         allowance.check(rowsRead);

@@ -13,9 +13,10 @@ import io.spile.rfc.StructureType;
 import io.spile.rfc.TableType;
 import java.util.List;
 
-/** The five table readers of a system, and their interfaces. */
+/** The six table readers of a system, and their interfaces. */
 public record TableReaders(Database database, ReadMonitor monitor, Quota quota, DatabaseTrouble trouble) {
     private static final FunctionGroup STANDARD = new FunctionGroup("SDTX", "Desktop Access");
+    private static final FunctionGroup BBP = new FunctionGroup("BBPB", "Business-to-Business Procurement");
     private static final FunctionGroup BODS = new FunctionGroup("/BODS/BODS", "Data Services, old namespace");
     private static final FunctionGroup SAPDS = new FunctionGroup("/SAPDS/BODS", "Data Services");
 
@@ -36,6 +37,7 @@ public record TableReaders(Database database, ReadMonitor monitor, Quota quota, 
     public List<LibraryFunction> functions(Edition standard) {
         return List.of(
                 reader(STANDARD, "RFC_READ_TABLE", standard),
+                reader(BBP, "BBP_RFC_READ_TABLE", Edition.BBP),
                 reader(BODS, "/BODS/RFC_READ_TABLE", Edition.DATA_SERVICES),
                 reader(BODS, "/BODS/RFC_READ_TABLE2", Edition.DATA_SERVICES_2),
                 reader(SAPDS, "/SAPDS/RFC_READ_TABLE", Edition.DATA_SERVICES),

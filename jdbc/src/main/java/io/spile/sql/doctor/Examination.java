@@ -99,11 +99,17 @@ final class Examination {
                         ReadModule.STANDARD + " lacks " + lacks
                                 + ". Reads take more calls, and some columns cannot be read")
                 .asking(REWORK));
-        for (String module : ReadModule.ALTERNATIVES) {
+        for (String module : ReadModule.WIDE) {
             findings.add(
                     Probe.of(module, Status.WARNING, "only as one of four readers with wider lines", Probe.NO_TABLE)
                             .run(patient));
         }
+        findings.add(Probe.of(
+                        ReadModule.FLOAT_SAFE,
+                        Status.WARNING,
+                        "only where a table with a FLTP column dumps",
+                        Probe.NO_TABLE)
+                .run(patient));
         return !strings;
     }
 

@@ -89,8 +89,10 @@ public final class ReadTable {
     private static List<ModuleUse> modules() {
         List<ModuleUse> modules = new ArrayList<>();
         modules.add(new ModuleUse(ReadModule.STANDARD, Invocation.ALWAYS, "Reads the rows"));
-        ReadModule.ALTERNATIVES.forEach(name -> modules.add(
+        ReadModule.WIDE.forEach(name -> modules.add(
                 new ModuleUse(name, Invocation.FALLBACK, "Reads wide rows and large numbers on old systems")));
+        modules.add(new ModuleUse(
+                ReadModule.FLOAT_SAFE, Invocation.FALLBACK, "Reads tables with a FLTP column on very old systems"));
         modules.add(new ModuleUse("DDIF_FIELDINFO_GET", Invocation.METADATA, "Describes the table"));
         modules.add(new ModuleUse("RFC_GET_FUNCTION_INTERFACE", Invocation.METADATA, "Describes the reader"));
         return List.copyOf(modules);

@@ -20,6 +20,9 @@ public final class ReadConnections implements AutoCloseable {
     private static final List<Duration> PAUSES =
             List.of(Duration.ZERO, Duration.ofMillis(250), Duration.ofSeconds(1), Duration.ofSeconds(4));
 
+    /** How often work is repeated after a fault that may pass. */
+    public static final int REPEATS = PAUSES.size();
+
     private final ConnectionPool pool;
 
     public ReadConnections(RfcSystem system, int max) {
@@ -40,12 +43,12 @@ public final class ReadConnections implements AutoCloseable {
             try {
                 return pool.with(work);
             } catch (CommunicationException e) {
-                if (failures == PAUSES.size()) {
+                if (failures == REPEATS) {
                     throw new CommunicationException(e.getMessage() + " (tried " + (failures + 1) + " times)", e);
                 }
                 LOG.warn("Trying again: {}", e.getMessage());
                 pool.closeIdle();
-                pause(PAUSES.get(failures));
+                pauseBeforeRepeat(failures);
             }
         }
     }
@@ -80,9 +83,10 @@ public final class ReadConnections implements AutoCloseable {
         }
     }
 
-    private static void pause(Duration duration) {
+    /** @param repeat counted from 0, and below {@link #REPEATS} */
+    public static void pauseBeforeRepeat(int repeat) {
         try {
-            Thread.sleep(duration);
+            Thread.sleep(PAUSES.get(repeat));
         } catch (InterruptedException e) {
             throw SourceException.cancelled(e);
         }

@@ -5,16 +5,12 @@ import java.time.YearMonth;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * What may be written in a clause. Current systems screen the whole text, literals included, and note each refusal in
- * the security audit log, so Spile never sends what they would refuse.
- */
+/** What may be written in a clause: only what SAP takes as it is meant, and what passes every system's {@link Screening}. */
 public final class Literals {
     private static final int MAX_LENGTH = Condition.LINE_LENGTH - 2;
-    private static final String SCREENED_WORDS = "SELECT|UPDATE|MODIFY|INSERT|DELETE|JOIN|LEFT|RIGHT|EXISTS";
     /** Ends at the first character that cannot be sent. Control characters and half surrogates may not survive. */
     private static final Pattern UNSENDABLE =
-            Pattern.compile("(?:" + SCREENED_WORDS + ")[ (]|[{}|\\p{Cc}\\p{Cs}]", Pattern.CASE_INSENSITIVE);
+            Pattern.compile(Screening.SUSPECT.pattern() + "|[\\p{Cc}\\p{Cs}]", Screening.SUSPECT.flags());
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
     private static final Pattern TIME = Pattern.compile("([01][0-9]|2[0-3])[0-5][0-9][0-5][0-9]");
@@ -22,7 +18,10 @@ public final class Literals {
 
     private Literals() {}
 
-    /** Whether a clause may compare the field at all. A name such as LAST_UPDATE trips the screening too. */
+    /**
+     * Whether a clause may compare the field at all. A name such as LAST_UPDATE trips the screening wherever it stands.
+     * One such as UPDATED_AT does not at the start of a line, where {@link Screening#arranged} puts it.
+     */
     public static boolean canName(TableField field) {
         return !field.isClient() && !UNSENDABLE.matcher(field.name() + " ").find();
     }
@@ -48,27 +47,39 @@ public final class Literals {
         };
     }
 
-    /** The longest start of {@code text} that passes the screening and fits on a line. */
+    /**
+     * The longest start of {@code text} that passes the screening and fits on a line. A shorter one need not pass, since
+     * it may end between parentheses.
+     */
     public static String sendablePrefix(String text) {
         Matcher unsendable = UNSENDABLE.matcher(text);
         int end = unsendable.find() ? unsendable.end() - 1 : text.length();
+        int sendable = 0;
         int spelled = 0;
-        for (int i = 0; i < end; i = text.offsetByCodePoints(i, 1)) {
-            spelled += text.charAt(i) == '\'' ? 2 : Character.charCount(text.codePointAt(i));
+        int openParentheses = 0;
+        for (int i = 0; i < end; ) {
+            int character = text.codePointAt(i);
+            i += Character.charCount(character);
+            spelled += character == '\'' ? 2 : Character.charCount(character);
             if (spelled > MAX_LENGTH) {
-                return text.substring(0, i);
+                break;
+            }
+            openParentheses += Screening.nesting(character);
+            if (openParentheses == 0) {
+                sendable = i;
             }
         }
-        return text.substring(0, end);
+        return text.substring(0, sendable);
     }
 
     /**
      * A LIKE condition that finds at least what {@code pattern} finds, in which only % and _ are special. What cannot
-     * be sent becomes a wildcard. So does #, which is an escape on pooled tables.
+     * be sent becomes a wildcard. So do #, which is an escape on pooled tables, and parentheses, which a cut
+     * could leave unpaired.
      */
     public static Condition looselyLike(TableField field, String pattern) {
         String sendable = UNSENDABLE
-                .matcher(pattern.replace('#', '_'))
+                .matcher(pattern.replaceAll("[#()]", "_"))
                 .replaceAll(match -> match.group().substring(0, match.group().length() - 1) + "_");
         // A pattern that is longer than the field can dump. The open end also covers the blanks that pad a value.
         int room = Math.min(field.length(), MAX_LENGTH) - 1;

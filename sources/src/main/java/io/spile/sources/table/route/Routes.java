@@ -31,6 +31,7 @@ public final class Routes {
     private boolean started;
     private boolean packedProbed;
     private boolean alternativesKnown;
+    private boolean floatSafeKnown;
 
     /** @param chosenModule the only module to use, if the user named one */
     public Routes(SapTable table, ReadConnections connections, Optional<String> chosenModule) {
@@ -63,6 +64,15 @@ public final class Routes {
         layouts.clear();
     }
 
+    /** That module is no better in any other way, so it is not tried until the standard one has dumped on a float. */
+    synchronized void addFloatSafeModule() {
+        if (chosenModule.isEmpty() && !floatSafeKnown) {
+            describe(ReadModule.FLOAT_SAFE).ifPresent(this::add);
+            floatSafeKnown = true;
+            layouts.clear();
+        }
+    }
+
     synchronized Optional<Route> delimitedRoute() {
         return routes.stream().filter(Route::delimited).findFirst();
     }
@@ -89,7 +99,7 @@ public final class Routes {
             layout = planner.plan(wanted);
         }
         if (!alternativesKnown && layout.filter(this::isGoodEnough).isEmpty()) {
-            ReadModule.ALTERNATIVES.forEach(name -> describe(name).ifPresent(this::add));
+            ReadModule.WIDE.forEach(name -> describe(name).ifPresent(this::add));
             alternativesKnown = true;
             layout = planner.plan(wanted);
         }

@@ -6,6 +6,7 @@ import io.spile.rfc.RfcConnection;
 import io.spile.rfc.Structure;
 import io.spile.rfc.trace.Trace;
 import io.spile.sources.table.clause.Condition;
+import io.spile.sources.table.clause.Screening;
 import io.spile.sources.table.field.SapTable;
 import io.spile.sources.table.field.TableField;
 import io.spile.sources.table.line.DelimitedLines;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.slf4j.Logger;
 
 /** One question to a read module. No page is found by skipping rows, since SAP reads all that it skips. */
@@ -49,6 +51,11 @@ record TableCall(SapTable table, ColumnGroup group, Condition where, int skip, i
                     where.equals(Condition.TRUE) ? "" : " where " + where.text());
         }
         return group.route().delimited() ? delimited(connection) : padded(connection);
+    }
+
+    /** A call for one row of the same fields, to see whether SAP takes the statement. */
+    TableCall probe(Condition condition, boolean inKeyOrder) {
+        return new TableCall(table, group, condition, 0, 1, inKeyOrder);
     }
 
     /** The slots that the module would use, without reading a row. */
@@ -114,9 +121,23 @@ record TableCall(SapTable table, ColumnGroup group, Condition where, int skip, i
                         rows(
                                 "FIELDNAME",
                                 group.fields().stream().map(TableField::name).toList()))
-                .with("OPTIONS", rows("TEXT", where.lines()));
+                .with("OPTIONS", rows("TEXT", options()));
         call = skip == 0 ? call : call.with("ROWSKIPS", skip);
         return sorted ? call.with("GET_SORTED", "X") : call;
+    }
+
+    /** Only a FILTER can hold what the screening objects to, since nothing else is written without {@code Literals}. */
+    private List<String> options() {
+        List<String> lines = Screening.arranged(where.lines());
+        Optional<String> objection =
+                group.route().module().screensClauses() ? Screening.objection(lines) : Optional.empty();
+        if (objection.isPresent()) {
+            throw table.cannotRead(
+                    ("the condition %s was not sent, because it has %s. SAP may take that for SQL injection, and"
+                                    + " report it in the security audit log. Move that part of the FILTER to SQL's WHERE")
+                            .formatted(where.text(), objection.get()));
+        }
+        return lines;
     }
 
     private static List<Map<String, String>> rows(String field, List<String> values) {

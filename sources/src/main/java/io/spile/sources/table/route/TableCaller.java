@@ -18,19 +18,18 @@ public final class TableCaller {
             Pattern.compile("TIME_OUT|TSV_.*|SYSTEM_NO_ROLL|MEMORY_NO_MORE_PAGING|DBSQL_(ALLOCATION_FAILED|NO_MEMORY)");
 
     private final SapTable table;
-    private final ReadConnections connections;
     private final Routes routes;
-    private volatile boolean sortRefused;
+    private final StatementRunner statements;
     private volatile boolean paddedLinesWork;
 
     public TableCaller(SapTable table, ReadConnections connections, Routes routes) {
         this.table = table;
-        this.connections = connections;
         this.routes = routes;
+        this.statements = new StatementRunner(table, connections);
     }
 
     public boolean canSort(Layout layout) {
-        return layout.sorts() && !sortRefused;
+        return layout.sorts() && !statements.isOrderRefused();
     }
 
     /**
@@ -49,7 +48,7 @@ public final class TableCaller {
     private Answer read(TableCall call) {
         ColumnGroup group = call.group();
         try {
-            Answer answer = connections.with(call::run);
+            Answer answer = statements.run(call);
             if (!group.route().delimited() && !paddedLinesWork) {
                 confirmPaddedLines(group, answer);
             }
@@ -80,8 +79,8 @@ public final class TableCaller {
     }
 
     private boolean hasAnyRow(ColumnGroup group) {
-        return !connections
-                .with(new TableCall(table, group, Condition.TRUE, 0, 1, false)::run)
+        return !statements
+                .run(new TableCall(table, group, Condition.TRUE, 0, 1, false))
                 .lines()
                 .isEmpty();
     }
@@ -89,7 +88,7 @@ public final class TableCaller {
     private RuntimeException refused(TableCall call, AbapException e) {
         Route route = call.group().route();
         return switch (e.key()) {
-            case "OPTION_NOT_VALID" -> badClause(call, e);
+            case "OPTION_NOT_VALID" -> statements.refusal(call, e);
             case "DATA_BUFFER_EXCEEDED" -> {
                 if (route.delimited()) {
                     yield table.cannotRead(reason(e), e);
@@ -119,6 +118,9 @@ public final class TableCaller {
         if (OUT_OF_TIME_OR_MEMORY.matcher(dump).matches()) {
             return new PageTooLarge(reason(e));
         }
+        if (dump.equals("ASSIGN_BASE_WRONG_ALIGNMENT") && route.module().isStandard()) {
+            routes.addFloatSafeModule();
+        }
         if (dump.startsWith("ASSIGN_")) {
             List<TableField> suspects = table.fields().stream()
                     .filter(field -> field.kind().isVariableLength() || field.kind() == FieldKind.FLOAT)
@@ -128,21 +130,7 @@ public final class TableCaller {
         if (e.isMissingAuthorization() && routes.isAlternative(route)) {
             return drop(route, "the user lacks S_RFC for " + route);
         }
-        return dump.startsWith("SAPSQL_") ? badClause(call, e) : table.cannotRead(reason(e), e);
-    }
-
-    private RuntimeException badClause(TableCall call, RfcException e) {
-        if (call.sorted() && table.view()) {
-            // Not every view has a key order, and SAP says so in the same way. If it was the clause, that shows next.
-            sortRefused = true;
-            return new Rerouted();
-        }
-        // SAP's own message shows 50 characters at most.
-        return table.cannotRead(
-                ("SAP refused the condition %s (%s). Check the FILTER if there is one, or else"
-                                + " SET erpl_rfc_pushdown_filters = false")
-                        .formatted(call.where().text(), reason(e)),
-                e);
+        return dump.startsWith("SAPSQL_") ? statements.refusal(call, e) : table.cannotRead(reason(e), e);
     }
 
     private Rerouted drop(Route route, String reason) {
