@@ -19,6 +19,7 @@ import io.spile.demo.modules.CountFunction;
 import io.spile.demo.modules.DemoFunctions;
 import io.spile.demo.modules.DictionaryFunctions;
 import io.spile.demo.modules.EchoFunction;
+import io.spile.demo.modules.MetadataFunction;
 import io.spile.demo.modules.RepositoryFunctions;
 import io.spile.demo.modules.Statistics;
 import io.spile.demo.modules.StfcFunctions;
@@ -81,6 +82,7 @@ public final class DemoSystem implements AutoCloseable {
         library.add(
                 new DictionaryFunctions(database, library, options.generation().dfies()).functions());
         library.add(new StructureDefinition(database, library).functions());
+        library.add(new MetadataFunction(database, library).functions());
         library.add(new RepositoryFunctions(library).functions());
         library.add(new SystemFunctions(application).functions());
         library.add(new StfcFunctions(application).functions());

@@ -164,7 +164,7 @@ record FieldInfo(String object, String language, boolean unicode) {
         return TableField.field(type.name(), type, length, scalar.decimals(), "");
     }
 
-    private AbapType inMemory(AbapType type) {
+    AbapType inMemory(AbapType type) {
         return switch (type) {
             case StructureType structure -> laidOut(structure);
             case ScalarType scalar

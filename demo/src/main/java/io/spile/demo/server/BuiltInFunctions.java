@@ -66,13 +66,17 @@ final class BuiltInFunctions {
                 .orElseThrow(
                         () -> new AbapException("FU_NOT_FOUND", new AbapMessage("FL", "E", "046", List.of(name), "")))
                 .description();
+        call.set("PARAMS", interfaceRows(function, call.inputs().flag("NONE_UNICODE_LENGTH")));
+        call.set("REMOTE_CALL", "R");
+    }
+
+    static List<Map<String, Object>> interfaceRows(FunctionDescription function, boolean inCharacters) {
         List<Map<String, Object>> rows = new ArrayList<>();
         for (Parameter parameter : function.parameters()) {
-            rows.add(row(parameter, call.inputs().flag("NONE_UNICODE_LENGTH")));
+            rows.add(row(parameter, inCharacters));
         }
         function.exceptions().forEach(key -> rows.add(Map.of("PARAMCLASS", "X", "PARAMETER", key)));
-        call.set("PARAMS", rows);
-        call.set("REMOTE_CALL", "R");
+        return rows;
     }
 
     private static Map<String, Object> row(Parameter parameter, boolean inCharacters) {

@@ -5,6 +5,7 @@ import io.spile.rfc.trace.Trace;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -45,6 +46,11 @@ public final class RfcServer implements AutoCloseable {
     /** The modules that the server answers itself. The application's dictionary should know their types. */
     public static List<FunctionDescription> builtInFunctions() {
         return BuiltInFunctions.ALL;
+    }
+
+    /** The rows in which RFC_GET_FUNCTION_INTERFACE describes a function, with lengths in bytes. */
+    public static List<Map<String, Object>> interfaceRows(FunctionDescription function) {
+        return BuiltInFunctions.interfaceRows(function, false);
     }
 
     public int port() {

@@ -32,7 +32,7 @@ public enum User {
     NO_METADATA(Notation.DECIMAL_COMMA);
 
     private static final Set<String> SYSTEM_GROUPS = Set.of("SRFC", "SYST");
-    private static final Set<String> METADATA_GROUPS = Set.of("RFC1", "SDIFRUNTIME");
+    private static final Set<String> METADATA_GROUPS = Set.of("RFC1", "RFC_METADATA", "SDIFRUNTIME");
     private static final Set<String> READER_GROUPS = Set.of("SDTX", "/SAPDS/BODS");
     private static final Set<String> RESTRICTED_TABLES = Set.of("SCARR", "SPFLI", "SFLIGHT");
 
