@@ -1,5 +1,7 @@
 package io.spile.demo.database;
 
+import io.spile.demo.database.Condition.And;
+import io.spile.demo.database.Condition.Or;
 import io.spile.demo.dictionary.TableField;
 import java.util.Arrays;
 import java.util.List;
@@ -32,15 +34,19 @@ final class BlockIndex {
 
     /** The first block of {@code [from, to)} that may hold a row for the condition. */
     OptionalInt first(Condition condition, int from, int to) {
-        if (from >= to || !mayMatch(condition, from, to)) {
-            return OptionalInt.empty();
-        }
-        if (to - from == 1) {
-            return OptionalInt.of(from);
-        }
-        int middle = (from + to) >>> 1;
-        OptionalInt left = first(condition, from, middle);
-        return left.isPresent() ? left : first(condition, middle, to);
+        return search(condition, from, to, false);
+    }
+
+    OptionalInt last(Condition condition, int from, int to) {
+        return search(condition, from, to, true);
+    }
+
+    /**
+     * A condition that is true for the same rows of the blocks {@code [from, to)}, without the alternatives that
+     * lie outside them. Little is left of a long list of keys.
+     */
+    Condition within(Condition condition, int from, int to) {
+        return pruned(condition, boxes(from, to));
     }
 
     /** Notes a new row, and gives the block that it belongs to. */
@@ -81,9 +87,43 @@ final class BlockIndex {
         return order;
     }
 
-    private boolean mayMatch(Condition condition, int from, int to) {
+    private OptionalInt search(Condition condition, int from, int to, boolean backwards) {
+        if (from >= to || !mayMatch(condition, boxes(from, to))) {
+            return OptionalInt.empty();
+        }
+        if (to - from == 1) {
+            return OptionalInt.of(from);
+        }
+        Condition rest = within(condition, from, to);
+        int middle = (from + to) >>> 1;
+        OptionalInt near = backwards ? search(rest, middle, to, true) : search(rest, from, middle, false);
+        if (near.isPresent()) {
+            return near;
+        }
+        return backwards ? search(rest, from, middle, true) : search(rest, middle, to, false);
+    }
+
+    /** Stops at a NOT, below which an alternative that is unknown differs from one that is false. */
+    private static Condition pruned(Condition condition, List<KeyBox> boxes) {
+        return switch (condition) {
+            case And(List<Condition> terms) ->
+                new And(terms.stream().map(term -> pruned(term, boxes)).toList());
+            case Or(List<Condition> terms) ->
+                new Or(terms.stream()
+                        .filter(term -> mayMatch(term, boxes))
+                        .map(term -> pruned(term, boxes))
+                        .toList());
+            default -> condition;
+        };
+    }
+
+    private static boolean mayMatch(Condition condition, List<KeyBox> boxes) {
+        return boxes.stream().anyMatch(box -> box.canBe(true, condition));
+    }
+
+    private List<KeyBox> boxes(int from, int to) {
         List<String> low = from == 0 ? List.of() : firstKeys.get(from);
         List<String> high = to == blocks() ? List.of() : firstKeys.get(to);
-        return KeyBox.covering(key, low, high).stream().anyMatch(box -> box.canBe(true, condition));
+        return KeyBox.covering(key, low, high);
     }
 }

@@ -60,7 +60,9 @@ final class BlockScan {
             }
             int window = cappedWindow((selection.limit() - rowsRead) / BLOCK_ROWS + spareBlocks);
             next = Math.min(to, first.getAsInt() + window);
-            read(first.getAsInt(), next);
+            read(
+                    first.getAsInt(),
+                    index.last(selection.condition(), first.getAsInt(), next).orElse(first.getAsInt()) + 1);
         }
     }
 
@@ -77,7 +79,7 @@ final class BlockScan {
                         StoredTable.BLOCK,
                         from,
                         to - 1,
-                        Sql.of(selection.condition()),
+                        Sql.of(index.within(selection.condition(), from, to)),
                         order(from, to),
                         Math.min(wanted, Integer.MAX_VALUE));
         try (DuckDBPreparedStatement statement = connection.prepare(query);

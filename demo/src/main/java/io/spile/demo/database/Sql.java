@@ -11,6 +11,7 @@ import io.spile.demo.database.Condition.Or;
 import io.spile.demo.dictionary.TableField;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Writes DuckDB's SQL. Every name and every caller's text is quoted here. */
 final class Sql {
@@ -35,7 +36,7 @@ final class Sql {
     static String of(Condition condition) {
         return switch (condition) {
             case And(List<Condition> terms) -> terms.isEmpty() ? "true" : joined(terms, " AND ");
-            case Or(List<Condition> terms) -> joined(terms, " OR ");
+            case Or(List<Condition> terms) -> anyOf(terms);
             case Not(Condition term) -> "(NOT " + of(term) + ")";
             case IsNull(TableField field) -> "(" + name(field.name()) + " IS NULL)";
             case Comparison(TableField field, Operator operator, String value) ->
@@ -49,6 +50,30 @@ final class Sql {
                         .formatted(
                                 name(field.name()), text(pattern), escape.isEmpty() ? "" : " ESCAPE " + text(escape));
         };
+    }
+
+    /** DuckDB looks a value up in a list, but tries the parts of an OR one by one. */
+    private static String anyOf(List<Condition> terms) {
+        if (terms.isEmpty()) {
+            return "false";
+        }
+        if (terms.getFirst() instanceof Comparison first) {
+            TableField field = first.field();
+            List<String> values = terms.stream()
+                    .flatMap(term -> term instanceof Comparison each
+                                    && each.operator() == Operator.EQ
+                                    && each.field().equals(field)
+                            ? Stream.of(each.value())
+                            : Stream.empty())
+                    .toList();
+            if (values.size() == terms.size()) {
+                return "(%s IN (%s))"
+                        .formatted(
+                                Storage.comparable(field, name(field.name())),
+                                list(values, value -> Storage.comparable(field, Storage.literal(field, value))));
+            }
+        }
+        return joined(terms, " OR ");
     }
 
     private static String joined(List<Condition> terms, String connective) {

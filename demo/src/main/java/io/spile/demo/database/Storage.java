@@ -4,7 +4,6 @@ import io.spile.demo.dictionary.DataType;
 import io.spile.demo.dictionary.FieldValues;
 import io.spile.demo.dictionary.TableField;
 import java.math.BigDecimal;
-import java.util.Arrays;
 
 /** How DuckDB holds a field's values. A "stored" value is the text that DuckDB would print for the cell. */
 enum Storage {
@@ -72,8 +71,7 @@ enum Storage {
     static int compare(TableField field, String stored, String otherStored) {
         return of(field) == UNSCALED
                 ? Long.compare(Long.parseLong(stored), Long.parseLong(otherStored))
-                : Arrays.compare(
-                        stored.codePoints().toArray(), otherStored.codePoints().toArray());
+                : compareCodePoints(stored, otherStored);
     }
 
     static String literal(TableField field, String value) {
@@ -90,6 +88,15 @@ enum Storage {
     static String selected(TableField field) {
         String column = "coalesce(" + Sql.name(field.name()) + ", " + literal(field, FieldValues.initial(field)) + ")";
         return of(field) == SORTABLE ? "substr(" + column + ", " + (PREFIX_LENGTH + 1) + ")" : column;
+    }
+
+    private static int compareCodePoints(String one, String other) {
+        for (int i = 0; i < Math.min(one.length(), other.length()); i++) {
+            if (one.charAt(i) != other.charAt(i)) {
+                return Integer.compare(one.codePointAt(i), other.codePointAt(i));
+            }
+        }
+        return Integer.compare(one.length(), other.length());
     }
 
     private static String sortablePrefix(BigDecimal number) {

@@ -70,6 +70,22 @@ class StoredTableTest {
     }
 
     @Example
+    void aListOfKeysTouchesOnlyTheirBlocks() {
+        TableField number = KEY.get(1);
+        BlockIndex index = new BlockIndex(
+                List.of(number),
+                IntStream.range(0, 5000)
+                        .mapToObj(block -> List.of(String.valueOf(block * 10)))
+                        .toList());
+        List<Condition> keys = Stream.of("15", "17", "20005", "49999")
+                .<Condition>map(value -> new Condition.Comparison(number, Operator.EQ, value))
+                .toList();
+        assertThat(index.first(new Condition.Or(keys), 2, 5000)).hasValue(2000);
+        assertThat(index.last(new Condition.Or(keys), 0, 64)).hasValue(1);
+        assertThat(index.within(new Condition.Or(keys), 0, 64)).isEqualTo(new Condition.Or(keys.subList(0, 2)));
+    }
+
+    @Example
     void staysInOrderWhenOneBlockOutgrowsItsPlace() {
         TreeSet<Row> rows = new TreeSet<>(KEY_ORDER);
         Random random = new Random(1);
@@ -117,10 +133,15 @@ class StoredTableTest {
 
     private static Condition condition(int depth, Random random) {
         int position = random.nextInt(KEY.size());
-        return switch (depth == 0 ? 0 : random.nextInt(5)) {
+        return switch (depth == 0 ? 0 : random.nextInt(6)) {
             case 1, 2 -> new Condition.And(List.of(condition(depth - 1, random), condition(depth - 1, random)));
             case 3 -> new Condition.Or(List.of(condition(depth - 1, random), condition(depth - 1, random)));
             case 4 -> new Condition.Not(condition(depth - 1, random));
+            case 5 ->
+                new Condition.Or(Stream.<Condition>generate(
+                                () -> new Condition.Comparison(KEY.get(position), Operator.EQ, value(position, random)))
+                        .limit(position == 2 ? 40 : 2)
+                        .toList());
             default ->
                 new Condition.Comparison(
                         KEY.get(position), List.of(Operator.values()).get(random.nextInt(6)), value(position, random));
