@@ -116,9 +116,12 @@ final class TableStatements {
     }
 
     private void append(Stream<Row> rows, ToIntFunction<Row> block) throws SQLException {
+        // The driver would otherwise commit every chunk, which costs more than writing it.
+        execute("BEGIN");
         try (RowAppender appender = new RowAppender(connection, table)) {
             rows.forEachOrdered(row -> appender.append(block.applyAsInt(row), row));
         }
+        execute("COMMIT");
     }
 
     private List<Row> query(List<TableField> fields, String condition) throws SQLException {

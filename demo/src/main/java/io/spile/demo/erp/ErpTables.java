@@ -3,11 +3,10 @@ package io.spile.demo.erp;
 import io.spile.demo.database.Content;
 import io.spile.demo.database.Database;
 import io.spile.demo.database.Row;
-import java.util.ArrayList;
+import io.spile.demo.dictionary.TableDefinition;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,31 +32,31 @@ public final class ErpTables {
 
     /** @param otherClients each gets a copy of every table's first rows */
     public static void addTo(Database database, String client, List<String> otherClients) {
-        database.defer(NAMES, () -> new ErpTables(database, client, otherClients).define());
+        database.defer(NAMES, () -> new ErpTables(database, client, otherClients).defineAll());
     }
 
-    private void define() {
+    private void defineAll() {
         MasterRows master = new MasterRows(dictionary);
-        listed("T001", () -> Arrays.stream(Company.values()).map(master::t001));
-        listed("KNA1", () -> books().masterData().customers().stream().map(master::kna1));
-        listed("MARA", () -> books().masterData().materials().stream().map(master::mara));
-        listed("MAKT", () -> books().masterData().materials().stream().flatMap(master::makt));
+        sorted("T001", () -> Arrays.stream(Company.values()).map(master::t001));
+        sorted("KNA1", () -> books().masterData().customers().stream().map(master::kna1));
+        sorted("MARA", () -> books().masterData().materials().stream().map(master::mara));
+        sorted("MAKT", () -> books().masterData().materials().stream().flatMap(master::makt));
 
         FinanceRows finance = new FinanceRows(dictionary);
-        ordered("BKPF", () -> documents().map(finance::bkpf));
-        ordered("BSEG", () -> documents().flatMap(finance::bseg));
-        ordered("ACDOCA", () -> universalJournal(finance));
-        listed("BSID", () -> documents().flatMap(document -> finance.customerItems(document, false)));
-        listed("BSAD", () -> documents().flatMap(document -> finance.customerItems(document, true)));
+        streamed("BKPF", () -> documents().map(finance::bkpf));
+        streamed("BSEG", () -> documents().flatMap(finance::bseg));
+        streamed("ACDOCA", () -> universalJournal(finance));
+        sorted("BSID", () -> documents().flatMap(document -> finance.customerItems(document, false)));
+        sorted("BSAD", () -> documents().flatMap(document -> finance.customerItems(document, true)));
 
-        listed("VBAK", () -> books().sales().orders().stream().map(orderRows()::vbak));
-        listed("VBAP", () -> books().sales().orders().stream().flatMap(orderRows()::vbap));
-        listed("EKKO", () -> books().purchases().orders().stream().map(orderRows()::ekko));
-        listed("EKPO", () -> books().purchases().orders().stream().flatMap(orderRows()::ekpo));
+        sorted("VBAK", () -> books().sales().orders().stream().map(orderRows()::vbak));
+        sorted("VBAP", () -> books().sales().orders().stream().flatMap(orderRows()::vbap));
+        sorted("EKKO", () -> books().purchases().orders().stream().map(orderRows()::ekko));
+        sorted("EKPO", () -> books().purchases().orders().stream().flatMap(orderRows()::ekpo));
 
         ChangeRows changes = new ChangeRows(dictionary);
-        listed("CDHDR", () -> books().changes().entries().stream().map(changes::cdhdr));
-        listed("CDPOS", () -> books().changes().entries().stream().flatMap(changes::cdpos));
+        sorted("CDHDR", () -> books().changes().entries().stream().map(changes::cdhdr));
+        sorted("CDPOS", () -> books().changes().entries().stream().flatMap(changes::cdpos));
     }
 
     private synchronized Books books() {
@@ -86,25 +85,38 @@ public final class ErpTables {
                 .flatMap(ledger -> documents.stream().flatMap(document -> finance.acdoca(document, ledger)));
     }
 
-    private void listed(String table, Supplier<Stream<WorkArea>> rows) {
-        database.defineUnlessPresent(
-                dictionary.definition(table),
-                new Content.Listed(() -> inAllClients(rows).toList()));
-    }
-
-    private void ordered(String table, Supplier<Stream<WorkArea>> rows) {
-        database.defineUnlessPresent(dictionary.definition(table), new Content.Ordered(() -> inAllClients(rows)));
-    }
-
-    private Stream<Row> inAllClients(Supplier<Stream<WorkArea>> areas) {
-        List<String> clients = new ArrayList<>(otherClients);
-        clients.add(dictionary.client());
-        Function<String, Stream<Row>> rowsOf = client -> {
-            Stream<Row> rows = areas.get().map(WorkArea::toRow);
-            return client.equals(dictionary.client())
-                    ? rows
-                    : rows.limit(ROWS_IN_OTHER_CLIENTS).map(row -> row.with(0, client));
+    /** For rows that come in any order. All key fields of the ERP sort as text. */
+    private void sorted(String table, Supplier<Stream<WorkArea>> areas) {
+        TableDefinition definition = dictionary.definition(table);
+        int keyFields = definition.keyFields().size();
+        Comparator<Row> byKey = (one, other) -> {
+            int order = 0;
+            for (int i = 0; i < keyFields && order == 0; i++) {
+                order = one.text(i).compareTo(other.text(i));
+            }
+            return order;
         };
-        return clients.stream().sorted().flatMap(rowsOf);
+        define(
+                table,
+                () -> inAllClients(
+                        areas.get().map(WorkArea::toRow).sorted(byKey).toList()::stream));
+    }
+
+    /** For rows that come in key order, and are never all in memory. */
+    private void streamed(String table, Supplier<Stream<WorkArea>> areas) {
+        define(table, () -> inAllClients(() -> areas.get().map(WorkArea::toRow)));
+    }
+
+    private void define(String table, Supplier<Stream<Row>> rows) {
+        database.defineUnlessPresent(dictionary.definition(table), new Content.Ordered(rows));
+    }
+
+    private Stream<Row> inAllClients(Supplier<Stream<Row>> rows) {
+        List<Row> first = rows.get().limit(ROWS_IN_OTHER_CLIENTS).toList();
+        return Stream.concat(otherClients.stream(), Stream.of(dictionary.client()))
+                .sorted()
+                .flatMap(client -> client.equals(dictionary.client())
+                        ? rows.get()
+                        : first.stream().map(row -> row.with(0, client)));
     }
 }

@@ -72,7 +72,7 @@ final class MasterData {
                 put(new Customer(partner, name, street(id)));
             }
             for (int i = 0; i < VENDORS * company.percentOfBusiness / 100; i++) {
-                addPartner(Role.VENDOR, padded(100_000L * (company.ordinal() + 1) + i, 10), company, i);
+                addPartner(Role.VENDOR, padded(100 * Long.parseLong(company.code) + i, 10), company, i);
             }
         }
         for (int i = 0; i < MATERIALS; i++) {

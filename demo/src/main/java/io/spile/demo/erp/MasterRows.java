@@ -34,6 +34,7 @@ record MasterRows(ErpDictionary dictionary) {
                 .set(
                         "SORTL",
                         name.substring(0, Math.min(name.length(), SORT_FIELD_LENGTH))
+                                .strip()
                                 .toUpperCase(Locale.ROOT))
                 .set("STRAS", customer.street())
                 .setDate("ERDAT", MasterData.CREATED.date())

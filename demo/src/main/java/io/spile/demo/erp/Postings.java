@@ -35,6 +35,7 @@ record Postings(Books books, Chance chance) {
     private static final int MIN_DAYS_OPEN = 10;
 
     private static final int MAX_DAYS_BACKDATED = 4;
+    private static final int MAX_PARTNERS_TRIED = 20;
 
     void invoiceServices(Company company, Stamp stamp) {
         Partner customer = chance.oneOf(books.masterData().partners(Role.CUSTOMER, company));
@@ -58,10 +59,10 @@ record Postings(Books books, Chance chance) {
         postInvoice(type, partner, stamp, stamp.date(), items);
     }
 
-    /** Clears all that is due and not blocked with some partner, if there is any. */
+    /** Clears all that is due and not blocked with some partner, if one is found. */
     void pay(Role role, Company company, Stamp stamp) {
         List<Partner> partners = books.masterData().partners(role, company);
-        for (int attempt = 0; attempt < partners.size(); attempt++) {
+        for (int attempt = 0; attempt < MAX_PARTNERS_TRIED; attempt++) {
             Partner partner = chance.oneOf(partners);
             List<Document> due = books.journal().openWith(partner).stream()
                     .filter(invoice -> isPayable(invoice, stamp.date()))

@@ -11,6 +11,7 @@ import java.time.LocalTime;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One row of a table, filled field by field with canonical values. */
@@ -20,16 +21,27 @@ final class WorkArea {
         private final TableDefinition definition;
         private final Map<String, Integer> positions = new HashMap<>();
         private final String[] initial;
+        private final Map<Layout, int[]> positionsInOthers = new ConcurrentHashMap<>();
 
         Layout(TableDefinition definition, String client) {
             this.definition = definition;
-            definition.fields().forEach(field -> positions.put(field.name(), positions.size()));
+            // Interned names are found by identity, millions of times for one table.
+            definition.fields().forEach(field -> positions.put(field.name().intern(), positions.size()));
             initial = definition.fields().stream().map(FieldValues::initial).toArray(String[]::new);
             initial[0] = client;
         }
 
         TableDefinition definition() {
             return definition;
+        }
+
+        /** For each field, where the other table has it, or -1. */
+        private int[] positionsIn(Layout other) {
+            return positionsInOthers.computeIfAbsent(
+                    other,
+                    _ -> definition.fields().stream()
+                            .mapToInt(field -> other.positions.getOrDefault(field.name(), -1))
+                            .toArray());
         }
     }
 
@@ -85,11 +97,10 @@ final class WorkArea {
 
     /** Takes over the fields that have the same name, as ABAP's MOVE-CORRESPONDING does. */
     WorkArea setCorresponding(WorkArea other) {
+        int[] sources = layout.positionsIn(other.layout);
         for (int i = 0; i < values.length; i++) {
-            Integer source =
-                    other.layout.positions.get(layout.definition.fields().get(i).name());
-            if (source != null) {
-                values[i] = other.values[source];
+            if (sources[i] >= 0) {
+                values[i] = other.values[sources[i]];
             }
         }
         return this;
