@@ -30,6 +30,8 @@ record Pushdown(List<HanaColumn> columns, boolean exactText) {
             case Predicate.In leaf -> in(columns.get(leaf.column()), leaf.values());
             case Predicate.Like leaf -> like(columns.get(leaf.column()), leaf.pattern());
             case Predicate.IsNotNull leaf -> on(columns.get(leaf.column()), "IS NOT NULL", List.of());
+            case Predicate.NumberRange range -> ALWAYS;
+            case Predicate.Keys keys -> ALWAYS;
             case Predicate.IsNull leaf ->
                 switch (columns.get(leaf.column()).type().kind()) {
                     // HANA has an "empty" date that is not NULL, but arrives as NULL.

@@ -1,7 +1,10 @@
 package io.spile.sources.scan;
 
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 
 /**
@@ -31,7 +34,18 @@ public sealed interface Predicate extends Serializable {
             case IsNull leaf -> columns.test(leaf.column()) ? ALWAYS : leaf;
             case IsNotNull leaf -> columns.test(leaf.column()) ? ALWAYS : leaf;
             case Like leaf -> columns.test(leaf.column()) ? ALWAYS : leaf;
+            case NumberRange leaf -> columns.test(leaf.column()) ? ALWAYS : leaf;
+            case Keys keys -> keys.keeping(columns.negate());
         };
+    }
+
+    /** The predicates that, joined by AND, are this one. */
+    default List<Predicate> conjuncts() {
+        return this instanceof And and
+                ? and.terms().stream()
+                        .flatMap(term -> term.conjuncts().stream())
+                        .toList()
+                : List.of(this);
     }
 
     enum Operator {
@@ -80,6 +94,85 @@ public sealed interface Predicate extends Serializable {
 
     /** SQL's LIKE: {@code %} is any run of characters, {@code _} is one, and a backslash makes the next one plain. */
     record Like(int column, String pattern) implements Predicate {}
+
+    /** A text column that, read as a whole number, is in a range. Both ends belong to it. */
+    record NumberRange(int column, long lowest, long highest) implements Predicate {}
+
+    /**
+     * The rows whose values in these columns are one of the tuples, of which there may be very many. With the first
+     * columns of a source's key, this asks for the rows under some key prefixes, and a source that can seek reads no others.
+     *
+     * @param tuples in any order. A {@code Long} for a text column stands for the texts that spell that number
+     */
+    record Keys(List<Integer> columns, List<List<Object>> tuples) implements Predicate {
+        public Keys {
+            columns = List.copyOf(columns);
+            tuples = List.copyOf(tuples);
+        }
+
+        /** The same rows as a list of values or an OR of equalities, if the predicate is one. */
+        public static Optional<Keys> of(Predicate predicate) {
+            return switch (predicate) {
+                case Keys keys -> Optional.of(keys);
+                case In in ->
+                    Optional.of(new Keys(
+                            List.of(in.column()),
+                            in.values().stream().map(List::of).toList()));
+                case Comparison leaf
+                when leaf.operator() == Operator.EQUAL ->
+                    Optional.of(new Keys(List.of(leaf.column()), List.of(List.of(leaf.value()))));
+                case And and -> ofEach(and.terms()).flatMap(Keys::sideBySide);
+                case Or or -> ofEach(or.terms()).flatMap(Keys::oneAfterAnother);
+                default -> Optional.empty();
+            };
+        }
+
+        private static Optional<List<Keys>> ofEach(List<Predicate> terms) {
+            return Optional.of(terms.stream().flatMap(term -> of(term).stream()).toList())
+                    .filter(all -> !all.isEmpty() && all.size() == terms.size());
+        }
+
+        private static Optional<Keys> sideBySide(List<Keys> all) {
+            if (all.stream().anyMatch(keys -> keys.tuples.size() != 1)) {
+                return Optional.empty();
+            }
+            return Optional.of(new Keys(
+                    all.stream().flatMap(keys -> keys.columns.stream()).toList(),
+                    List.of(all.stream()
+                            .flatMap(keys -> keys.tuples.getFirst().stream())
+                            .toList())));
+        }
+
+        private static Optional<Keys> oneAfterAnother(List<Keys> all) {
+            List<Integer> columns = all.getFirst().columns;
+            List<List<Object>> tuples = new ArrayList<>();
+            for (Keys keys : all) {
+                if (keys.columns.size() != columns.size()
+                        || !Set.copyOf(keys.columns).equals(Set.copyOf(columns))) {
+                    return Optional.empty();
+                }
+                tuples.addAll(keys.project(columns).tuples);
+            }
+            return Optional.of(new Keys(columns, tuples));
+        }
+
+        /** At least the same rows, by some of the columns. */
+        public Predicate keeping(IntPredicate kept) {
+            List<Integer> some = columns.stream().filter(kept::test).toList();
+            return some.isEmpty() && !tuples.isEmpty() ? ALWAYS : project(some);
+        }
+
+        private Keys project(List<Integer> some) {
+            return new Keys(
+                    some,
+                    tuples.stream()
+                            .map(tuple -> some.stream()
+                                    .map(column -> tuple.get(columns.indexOf(column)))
+                                    .toList())
+                            .distinct()
+                            .toList());
+        }
+    }
 
     record And(List<Predicate> terms) implements Predicate {
         public And {

@@ -39,6 +39,19 @@ public interface Scan extends AutoCloseable {
         return OptionalDouble.empty();
     }
 
+    /**
+     * Whether the rows so far came in ascending order of these columns, and none that is still to come is lower. The order
+     * need be SQL's only against a value that is not NULL and, if it is text, has only printable ASCII.
+     */
+    default boolean isSortedBy(List<Integer> columns) {
+        return false;
+    }
+
+    /** What the user should know about the rows, once the last has arrived. It may ask the source. */
+    default List<String> notices() {
+        return List.of();
+    }
+
     /** Releases every connection before it returns. */
     @Override
     void close();

@@ -34,6 +34,10 @@ public final class ScanReader implements BatchReader {
         return scan.progress();
     }
 
+    public Scan scan() {
+        return scan;
+    }
+
     @Override
     public void close() {
         try (scan) {

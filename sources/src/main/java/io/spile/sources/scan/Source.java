@@ -1,6 +1,8 @@
 package io.spile.sources.scan;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Something that can be read as a table. It is immutable and holds no connection, so it needs no closing. */
 public interface Source {
@@ -8,4 +10,19 @@ public interface Source {
 
     /** Starts one execution. It returns at once: nothing is sent anywhere until the first split is asked for. */
     Scan scan(ScanRequest request);
+
+    /** What a scan would ask for, where the source can say so without asking. */
+    default Optional<ScanPlan> plan(Predicate predicate) {
+        return Optional.empty();
+    }
+
+    /** About how many rows it has, for an engine that must choose which side of a join to hold. It asks nobody. */
+    default OptionalLong estimatedRows() {
+        return OptionalLong.empty();
+    }
+
+    /** A better estimate than {@link #estimatedRows}, for which it may read a few rows. */
+    default OptionalLong sampledRows() {
+        return estimatedRows();
+    }
 }

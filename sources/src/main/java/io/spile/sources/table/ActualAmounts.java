@@ -6,6 +6,7 @@ import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Scan;
+import io.spile.sources.scan.ScanPlan;
 import io.spile.sources.scan.ScanRequest;
 import io.spile.sources.scan.Source;
 import io.spile.sources.scan.Split;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -87,11 +89,29 @@ final class ActualAmounts implements Source {
                 projection.add(fields.indexOf(currency));
             }
         }
-        Predicate predicate = Predicate.ignoring(column -> isAmount(fields.get(column)), request.predicate());
         return new Shifted(
-                stored.scan(new ScanRequest(projection, predicate)),
+                stored.scan(new ScanRequest(projection, withoutAmounts(request.predicate()))),
                 amounts,
                 request.projection().size());
+    }
+
+    @Override
+    public Optional<ScanPlan> plan(Predicate predicate) {
+        return stored.plan(withoutAmounts(predicate));
+    }
+
+    @Override
+    public OptionalLong estimatedRows() {
+        return stored.estimatedRows();
+    }
+
+    @Override
+    public OptionalLong sampledRows() {
+        return stored.sampledRows();
+    }
+
+    private Predicate withoutAmounts(Predicate predicate) {
+        return Predicate.ignoring(column -> isAmount(fields.get(column)), predicate);
     }
 
     private RuntimeException noCurrency(TableField amount) {
@@ -177,6 +197,16 @@ final class ActualAmounts implements Source {
         @Override
         public int parallelism() {
             return scan.parallelism();
+        }
+
+        @Override
+        public boolean isSortedBy(List<Integer> columns) {
+            return columns.stream().map(fields::get).noneMatch(ActualAmounts::isAmount) && scan.isSortedBy(columns);
+        }
+
+        @Override
+        public List<String> notices() {
+            return scan.notices();
         }
 
         @Override

@@ -23,7 +23,7 @@ final class PageBatches implements BatchReader {
     private final Prefetcher<Page> pages;
     private final Function<Region, Pager> pagerFor;
     private final PageDecoder decoder;
-    private final RowEstimate estimate;
+    private final ReadProgress progress;
     /** For pages in which a value came cut, and which are read again by another route before any later page. */
     private final Deque<Pager> rereads = new ArrayDeque<>();
 
@@ -38,7 +38,7 @@ final class PageBatches implements BatchReader {
             Pager pager,
             Function<Region, Pager> pagerFor,
             PageDecoder decoder,
-            RowEstimate estimate,
+            ReadProgress progress,
             long maxRows,
             Consumer<Bookmark> reached) {
         this.reached = reached;
@@ -46,7 +46,7 @@ final class PageBatches implements BatchReader {
         this.pages = new Prefetcher<>(pager::next);
         this.pagerFor = pagerFor;
         this.decoder = decoder;
-        this.estimate = estimate;
+        this.progress = progress;
         this.rowsLeft = maxRows;
     }
 
@@ -62,7 +62,7 @@ final class PageBatches implements BatchReader {
             if (batches.isPresent()) {
                 decoded.addAll(batches.get());
                 rowsLeft -= rows;
-                estimate.add(rows);
+                progress.add(page, rows);
                 endOfPage = page.region().end(table);
             } else {
                 rereads.push(pagerFor.apply(page.region()));

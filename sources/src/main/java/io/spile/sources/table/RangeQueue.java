@@ -1,21 +1,28 @@
 package io.spile.sources.table;
 
 import io.spile.sources.scan.Prefetcher;
-import io.spile.sources.table.page.Partitioner;
 import io.spile.sources.table.page.Region;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Hands key ranges to the threads of a partitioned read. While some are read, the next ones are being found. */
 final class RangeQueue implements AutoCloseable {
     private final Prefetcher<List<Region>> rounds;
     private final Deque<Region> found = new ArrayDeque<>();
+    private @Nullable Supplier<@Nullable List<Region>> started;
     private boolean ended;
 
-    RangeQueue(Partitioner partitioner) {
-        this.rounds = new Prefetcher<>(partitioner::next);
+    /** @param planner is started for the first range, since it may ask SAP. It gives some at a time, and then null */
+    RangeQueue(Supplier<Supplier<@Nullable List<Region>>> planner) {
+        this.rounds = new Prefetcher<>(() -> {
+            if (started == null) {
+                started = planner.get();
+            }
+            return started.get();
+        });
     }
 
     /** Null after the last. */

@@ -8,72 +8,71 @@ import io.spile.sources.scan.Split;
 import io.spile.sources.table.clause.Condition;
 import io.spile.sources.table.field.SapTable;
 import io.spile.sources.table.field.TableField;
-import io.spile.sources.table.page.PageCeiling;
 import io.spile.sources.table.page.Pager;
 import io.spile.sources.table.page.Partitioner;
 import io.spile.sources.table.page.Region;
 import io.spile.sources.table.page.Surveyor;
 import io.spile.sources.table.page.TableRead;
-import io.spile.sources.table.route.Routes;
-import io.spile.sources.table.route.TableCaller;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One read of a table: as a single split in key order, or as key ranges that are found while others are read. */
 final class TableScan implements Scan {
+    /** So many batches of a list are splits as they are, and are worth a look at whether the table has as many rows. */
+    private static final int MANY_BATCHES = 16;
+
+    private static final int SMALL_TABLE_ROWS = 1024;
+
     private record Whole() implements Split {}
 
+    private final TableQuery query;
     private final List<TableField> projection;
     private final ReadConnections connections;
     private final TableRead read;
     private final PageDecoder decoder;
-    private final RowEstimate estimate;
+    private final ReadProgress progress;
     private final PageSizes sizes;
     private final Trail trail;
     private final long maxRows;
     private final boolean splittable;
     private final int partitions;
     private final int rangeRows;
+
     /** Null for a read in one piece. */
     private final @Nullable RangeQueue ranges;
 
     private final AtomicBoolean wholeIsLeft;
 
-    TableScan(
-            RfcSystem system,
-            SapTable table,
-            List<TableField> projection,
-            Condition filter,
-            ReadOptions options,
-            Trail trail) {
-        Transport transport = options.transport();
+    TableScan(RfcSystem system, TableQuery query, List<TableField> projection, Trail trail) {
+        SapTable table = query.table();
+        Transport transport = query.options().transport();
+        this.query = query;
         this.projection = projection;
-        this.maxRows = options.maxRows();
-        boolean mayHaveRows = !filter.equals(Condition.FALSE);
-        this.splittable = mayHaveRows
+        this.trail = trail;
+        this.maxRows = query.options().maxRows();
+        this.connections = new ReadConnections(system, transport.connections());
+        this.read = query.read(connections);
+        this.splittable = read.filter().mayHaveRows()
                 && maxRows == 0
                 && !table.key().isEmpty()
                 && trail.start().isEmpty();
         this.partitions = splittable ? transport.parallelRanges() : 1;
-        this.trail = trail;
         this.sizes = PageSizes.of(table, projection, transport, partitions, maxRows);
-        this.connections = new ReadConnections(system, transport.connections());
-        Routes routes =
-                new Routes(table, connections, Optional.of(options.readModule()).filter(name -> !name.isEmpty()));
-        TableCaller caller = new TableCaller(table, connections, routes);
-        this.read = new TableRead(table, filter, routes, caller, new PageCeiling(), transport.connections());
-        this.decoder = new PageDecoder(read, projection, options.values());
-        this.estimate = new RowEstimate(read, connections, maxRows);
+        this.decoder = new PageDecoder(read, projection, query.options().values());
+        this.progress = new ReadProgress(read, connections, maxRows);
         // A page shows that it has all rows of its range by being one short of full.
         this.rangeRows = Math.clamp(
                 transport.windowRows() == 0 ? sizes.full() - 1 : transport.windowRows(), 1, Integer.MAX_VALUE);
-        this.ranges =
-                partitions > 1 ? new RangeQueue(new Partitioner(read, partitions, rangeRows, sizes.keys())) : null;
-        this.wholeIsLeft = new AtomicBoolean(mayHaveRows);
+        this.ranges = partitions > 1 ? new RangeQueue(() -> rounds(partitions)) : null;
+        this.wholeIsLeft = new AtomicBoolean(read.filter().mayHaveRows());
     }
 
     @Override
@@ -90,33 +89,51 @@ final class TableScan implements Scan {
             return Scan.super.allSplits();
         }
         try {
-            return List.copyOf(
-                    new Surveyor(read, rangeRows, sizes.keys()).ranges().orElseGet(this::rangesByKeys));
+            Optional<List<Region>> surveyed = read.filter().hasBatches()
+                    ? Optional.empty()
+                    : new Surveyor(read, rangeRows, sizes.keys()).ranges();
+            return List.copyOf(surveyed.orElseGet(() -> Stream.generate(rounds(1))
+                    .takeWhile(Objects::nonNull)
+                    .flatMap(List::stream)
+                    .toList()));
         } finally {
             connections.closeIdle();
         }
     }
 
-    private List<Region> rangesByKeys() {
-        Partitioner partitioner = new Partitioner(read, 1, rangeRows, sizes.keys());
-        List<Region> all = new ArrayList<>();
-        for (List<Region> next = partitioner.next(); next != null; next = partitioner.next()) {
-            all.addAll(next);
+    /** Gives some ranges at a time, and null after the last. */
+    private Supplier<@Nullable List<Region>> rounds(int atOnce) {
+        List<Region> regions = regions();
+        if (regions.size() < MANY_BATCHES) {
+            return new Partitioner(read, regions, atOnce, rangeRows, sizes.keys())::next;
         }
-        return all;
+        return new ArrayDeque<>(List.of(regions))::poll;
+    }
+
+    /** All that is to be read, in key order. */
+    private List<Region> regions() {
+        List<Region> whole = trail.regions(read.table());
+        List<Condition> batches = read.filter().batches();
+        if (batches.size() >= MANY_BATCHES
+                && read.rowsIfFewerThan(SMALL_TABLE_ROWS).isPresent()) {
+            return whole;
+        }
+        return whole.stream()
+                .flatMap(region -> batches.stream().map(region::where))
+                .toList();
     }
 
     @Override
     public BatchReader open(Split split) {
-        Pager pager = split instanceof Region range
-                ? pager(List.of(range), sizes.full())
-                : pager(trail.regions(read.table()), sizes.first());
+        // A small first page is a sample that is read in vain if it takes several calls and they overflow it.
+        int firstRows = read.filter().parts().size() > 1 ? sizes.full() : sizes.first();
+        Pager pager = split instanceof Region range ? pager(List.of(range), sizes.full()) : pager(regions(), firstRows);
         return new PageBatches(
                 read.table(),
                 pager,
                 region -> pager(List.of(region), sizes.full()),
                 decoder,
-                estimate,
+                progress,
                 maxRows == 0 ? Long.MAX_VALUE : maxRows,
                 maxRows == 0 && split instanceof Whole ? trail.reached() : Trail.NONE.reached());
     }
@@ -132,7 +149,31 @@ final class TableScan implements Scan {
 
     @Override
     public OptionalDouble progress() {
-        return estimate.progress();
+        return progress.share();
+    }
+
+    @Override
+    public boolean isSortedBy(List<Integer> columns) {
+        return partitions == 1 && progress.isInKeyOrder() && query.isKeyOrder(columns);
+    }
+
+    @Override
+    public List<String> notices() {
+        List<String> notices = new ArrayList<>();
+        if (progress.rows() == 0) {
+            MissingZeros.explain(query, this::hasRows).ifPresent(notices::add);
+        }
+        if (read.table().isCdsEntity()) {
+            notices.add(
+                    ("%s on %s is a CDS entity. If it has access control, SAP has left out the rows that this user's"
+                                    + " roles do not cover, and does not say so")
+                            .formatted(read.table().name(), read.table().system()));
+        }
+        return notices;
+    }
+
+    private boolean hasRows(TableQuery other) {
+        return read.hasRows(other.filter());
     }
 
     @Override

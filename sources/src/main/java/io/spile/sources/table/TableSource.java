@@ -3,11 +3,12 @@ package io.spile.sources.table;
 import io.spile.rfc.RfcSystem;
 import io.spile.sources.rfc.ReadConnections;
 import io.spile.sources.scan.Column;
+import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Scan;
+import io.spile.sources.scan.ScanPlan;
 import io.spile.sources.scan.ScanRequest;
 import io.spile.sources.scan.Source;
 import io.spile.sources.table.clause.Condition;
-import io.spile.sources.table.clause.Pushdown;
 import io.spile.sources.table.clause.UserFilter;
 import io.spile.sources.table.field.FieldKind;
 import io.spile.sources.table.field.SapTable;
@@ -15,11 +16,18 @@ import io.spile.sources.table.field.TableField;
 import io.spile.sources.table.route.ReadModule;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /** A table, view or CDS view of an SAP system. */
 public final class TableSource implements Source {
     /** The module that counts rows for a progress bar. {@link ReadModule} names those that read them. */
-    public static final String COUNT_MODULE = RowEstimate.MODULE;
+    public static final String COUNT_MODULE = ReadProgress.MODULE;
+
+    private static final long LARGE_TABLE_ROWS = 1 << 21;
+    private static final int MAX_DOUBLINGS = 8;
+    private static final int SAMPLE_ROWS = 256;
 
     private final RfcSystem system;
     private final SapTable table;
@@ -95,11 +103,42 @@ public final class TableSource implements Source {
 
     @Override
     public Scan scan(ScanRequest request) {
-        // MAX_ROWS picks its rows before the engine filters them, and a pushed predicate would pick others.
-        boolean pushdown = options.transport().pushdown() && options.maxRows() == 0;
-        Condition pushed = pushdown ? new Pushdown(table, fields).of(request.predicate()) : Condition.TRUE;
         List<TableField> projection =
                 request.projection().stream().map(fields::get).toList();
-        return new TableScan(system, table, projection, filter.and(pushed), options, trail);
+        return new TableScan(system, query(request.predicate()), projection, trail);
+    }
+
+    @Override
+    public Optional<ScanPlan> plan(Predicate predicate) {
+        List<String> clauses = query(predicate).filter().clauses().stream()
+                .filter(clause -> !clause.equals(Condition.TRUE))
+                .map(clause -> clause.equals(Condition.FALSE) ? "nothing, since no row can match" : clause.text())
+                .toList();
+        return Optional.of(new ScanPlan(table.name() + " on " + table.system(), clauses));
+    }
+
+    /** Counting would cost SAP a scan. All that is known is that items outnumber their headers, and have a longer key. */
+    @Override
+    public OptionalLong estimatedRows() {
+        long rows = LARGE_TABLE_ROWS << Math.min(table.key().size(), MAX_DOUBLINGS);
+        return OptionalLong.of(options.maxRows() == 0 ? rows : Math.min(rows, options.maxRows()));
+    }
+
+    @Override
+    public OptionalLong sampledRows() {
+        // A view may have to be computed whole for its first rows.
+        if (table.view()) {
+            return estimatedRows();
+        }
+        try (ReadConnections connections = new ReadConnections(system, 1)) {
+            OptionalInt rows = query(Predicate.ALWAYS).read(connections).rowsIfFewerThan(SAMPLE_ROWS);
+            return rows.isPresent() ? OptionalLong.of(rows.getAsInt()) : estimatedRows();
+        }
+    }
+
+    private TableQuery query(Predicate predicate) {
+        // MAX_ROWS picks its rows before the engine filters them, and a pushed predicate would pick others.
+        boolean pushdown = options.transport().pushdown() && options.maxRows() == 0;
+        return new TableQuery(table, fields, pushdown ? predicate : Predicate.ALWAYS, filter, options);
     }
 }

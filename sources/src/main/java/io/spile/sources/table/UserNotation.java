@@ -5,6 +5,7 @@ import io.spile.sources.table.field.TableField;
 import io.spile.sources.table.line.CellDecoder;
 import io.spile.sources.table.line.Slot;
 import io.spile.sources.table.page.Page;
+import io.spile.sources.table.page.Region;
 import io.spile.sources.table.page.TableRead;
 import io.spile.sources.table.route.ColumnGroup;
 import java.math.BigDecimal;
@@ -45,8 +46,8 @@ final class UserNotation {
     private boolean isSpelled(Page page, TableField field, BigDecimal value, String text) {
         int cell = page.slots().stream().map(Slot::field).toList().indexOf(field);
         ColumnGroup alone = new ColumnGroup(page.layout().routeOf(cell), List.of(field));
-        Condition where = read.conditionFor(page.region()).and(Condition.compare(field, "=", value.toPlainString()));
-        return read.caller().read(alone, where, page.lines().size(), false).lines().stream()
+        Region where = page.region().where(Condition.compare(field, "=", value.toPlainString()));
+        return read.fetch(alone, where, page.lines().size(), false).lines().stream()
                 .anyMatch(line -> line.text(0).strip().equals(text));
     }
 }

@@ -263,7 +263,7 @@ class FaultsTest {
                 .isEqualTo(IntStream.range(0, 36)
                         .mapToObj(id -> id + ":" + megabyte.length())
                         .toList());
-        assertThat(sap.demo.tableCalls()).hasSize(2);
+        assertThat(sap.demo.tableCalls()).hasSizeBetween(2, 3);
     }
 
     /** Stands for a system with a quirk that the demo system does not have. */

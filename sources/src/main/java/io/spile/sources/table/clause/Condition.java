@@ -42,6 +42,10 @@ public record Condition(Kind kind, List<String> words, List<Condition> terms) im
         return simple(words);
     }
 
+    static Condition between(TableField field, String low, String high) {
+        return simple(List.of(field.name(), "BETWEEN", Literals.quote(low), "AND", Literals.quote(high)));
+    }
+
     public static Condition isNull(TableField field) {
         return simple(List.of(field.name(), "IS", "NULL"));
     }
@@ -74,6 +78,10 @@ public record Condition(Kind kind, List<String> words, List<Condition> terms) im
     /** The conditions that, joined in this way, are this one. */
     List<Condition> splitBy(Kind joint) {
         return kind == joint ? terms : List.of(this);
+    }
+
+    boolean fits() {
+        return text().length() <= MAX_LENGTH;
     }
 
     public String text() {

@@ -5,18 +5,14 @@ import io.spile.sources.scan.Predicate.Operator;
 import io.spile.sources.table.field.FieldKind;
 import io.spile.sources.table.field.SapTable;
 import io.spile.sources.table.field.TableField;
-import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Turns a SQL predicate into an ABAP condition that holds for at least the same rows. When in doubt, that is TRUE. */
 public final class Pushdown {
@@ -29,17 +25,23 @@ public final class Pushdown {
     private final SapTable table;
     private final List<TableField> columns;
 
-    /** @param columns the fields that a predicate's column numbers stand for */
-    public Pushdown(SapTable table, List<TableField> columns) {
+    private final boolean invalidAsNull;
+
+    /**
+     * @param columns the fields that a predicate's column numbers stand for
+     * @param invalidAsNull whether what is no date comes as NULL
+     */
+    public Pushdown(SapTable table, List<TableField> columns, boolean invalidAsNull) {
         this.table = table;
         this.columns = columns;
+        this.invalidAsNull = invalidAsNull;
     }
 
-    public Condition of(Predicate predicate) {
-        Condition whole = translate(predicate);
+    /** The predicate as one clause. What does not fit in that is left out. */
+    Condition of(Predicate predicate) {
         List<Condition> kept = new ArrayList<>();
         int length = 0;
-        for (Condition term : whole.splitBy(Condition.Kind.AND)) {
+        for (Condition term : translate(predicate).splitBy(Condition.Kind.AND)) {
             int termLength = term.text().length();
             if (length + termLength <= Condition.MAX_LENGTH) {
                 kept.add(term);
@@ -49,7 +51,12 @@ public final class Pushdown {
         return Condition.all(kept);
     }
 
-    private Condition translate(Predicate predicate) {
+    KeyList listOf(Predicate.Keys keys) {
+        return KeyList.of(table, keys.columns().stream().map(columns::get).toList(), keys.tuples());
+    }
+
+    /** However long it is. */
+    Condition translate(Predicate predicate) {
         return switch (predicate) {
             case Predicate.And and ->
                 Condition.all(and.terms().stream().map(this::translate).toList());
@@ -62,10 +69,43 @@ public final class Pushdown {
                 compare(columns.get(comparison.column()), comparison.operator(), comparison.value());
             case Predicate.In in -> in(columns.get(in.column()), in.values());
             case Predicate.Like like -> like(columns.get(like.column()), like.pattern());
-            // SQL's NULL is an initial date or a blank cell. The database's NULL is something else.
-            case Predicate.IsNull isNull -> Condition.TRUE;
-            case Predicate.IsNotNull isNotNull -> Condition.TRUE;
+            case Predicate.NumberRange range -> numbers(columns.get(range.column()), range.lowest(), range.highest());
+            case Predicate.Keys keys -> keys(keys);
+            case Predicate.IsNull isNull -> initialDate(columns.get(isNull.column()), true);
+            case Predicate.IsNotNull isNotNull -> initialDate(columns.get(isNotNull.column()), false);
         };
+    }
+
+    /** Tuples that are too many for a clause may still have few values in some of their columns. */
+    private Condition keys(Predicate.Keys keys) {
+        KeyList list = listOf(keys);
+        return list.inOneClause()
+                .orElseGet(() -> Condition.all(list.byField().stream()
+                        .flatMap(field -> field.inOneClause().stream())
+                        .toList()));
+    }
+
+    /** SQL's NULL is a date of zeros or blanks, both lower than any real one, or else the database's own NULL. */
+    private Condition initialDate(TableField field, boolean isInitial) {
+        if (field.kind() != FieldKind.DATE || !Literals.canName(field) || (isInitial && invalidAsNull)) {
+            return Condition.TRUE;
+        }
+        return orNull(Condition.compare(field, isInitial ? "<=" : ">", "00000000"), field, isInitial);
+    }
+
+    /** A CHAR may hold a number without its zeros, which sorts higher than it should, unless it needs none. */
+    private Condition numbers(TableField field, long lowest, long highest) {
+        if (!field.padsNumbers() || !Literals.canName(field)) {
+            return Condition.TRUE;
+        }
+        Optional<String> low = StoredValues.padded(field, lowest).filter(text -> lowest > 0);
+        boolean allAreFull = field.kind() == FieldKind.NUMC
+                || low.filter(text -> !text.startsWith("0")).isPresent();
+        Optional<String> high = StoredValues.padded(field, highest).filter(text -> allAreFull);
+        Condition range = low.map(text -> Condition.compare(field, ">=", text))
+                .orElse(Condition.TRUE)
+                .and(high.map(text -> Condition.compare(field, "<=", text)).orElse(Condition.TRUE));
+        return orNull(range, field, low.isEmpty());
     }
 
     private Condition in(TableField field, List<Object> values) {
@@ -75,17 +115,20 @@ public final class Pushdown {
         List<String> literals = new ArrayList<>();
         List<Condition> others = new ArrayList<>();
         for (Object value : values) {
-            String literal = literal(field, value);
+            String literal = StoredValues.literal(field, value);
             if (literal != null) {
                 literals.add(literal);
-            } else if (!isText(field) || !(value instanceof String text)) {
+            } else if (!StoredValues.isText(field) || !(value instanceof String text)) {
                 return Condition.TRUE;
-            } else if (couldHold(field, text)) {
+            } else if (StoredValues.couldHold(field, text)) {
                 others.add(Literals.looselyLike(field, text));
             }
         }
         Condition condition = Condition.in(field, literals).or(Condition.any(others));
-        return orNull(condition, field, values.stream().anyMatch(value -> holdsForNull(field, Operator.EQUAL, value)));
+        return orNull(
+                condition,
+                field,
+                values.stream().anyMatch(value -> StoredValues.holdsForNull(field, Operator.EQUAL, value)));
     }
 
     private Condition compare(TableField field, Operator operator, Object value) {
@@ -97,7 +140,7 @@ public final class Pushdown {
         if (value instanceof LocalDateTime stamp) {
             return from(field, operator, stamp);
         }
-        String literal = literal(field, value);
+        String literal = StoredValues.literal(field, value);
         if (literal == null || !Literals.canName(field) || !comparesAlike(field, operator, literal)) {
             return Condition.TRUE;
         }
@@ -105,7 +148,7 @@ public final class Pushdown {
         if (field.kind() == FieldKind.CHAR && operator.holds(1) && !operator.holds(-1)) {
             condition = condition.or(continues(field, literal));
         }
-        return orNull(condition, field, holdsForNull(field, operator, value));
+        return orNull(condition, field, StoredValues.holdsForNull(field, operator, value));
     }
 
     /** SAP holds a seventh decimal that SQL lacks, so only a lower bound is the same for both. A cursor needs no more. */
@@ -138,77 +181,19 @@ public final class Pushdown {
         };
     }
 
-    private static Condition like(TableField field, String pattern) {
-        if (!isText(field) || !Literals.canName(field)) {
+    private Condition like(TableField field, String pattern) {
+        if (!StoredValues.isText(field) || !Literals.canName(field)) {
             return Condition.TRUE;
         }
         // SQL's _ is a whole character, which can be two of SAP's. An escaped % or _ stays a wildcard: that is wider.
         String loose = LIKE_SYMBOL.matcher(pattern).replaceAll(match -> match.group(1) == null ? "%" : "$1");
-        return Literals.looselyLike(field, loose);
+        boolean findsZeros = field.kind() == FieldKind.NUMC && loose.matches("[0%_]*");
+        return orNull(Literals.looselyLike(field, loose), field, findsZeros);
     }
 
     /** A database NULL is delivered as the initial value, yet fails every comparison in SAP. */
     private Condition orNull(Condition condition, TableField field, boolean holdsForNull) {
-        boolean nullable = table.view() || !field.key();
-        return nullable && holdsForNull ? condition.or(Condition.isNull(field)) : condition;
-    }
-
-    private static boolean holdsForNull(TableField field, Operator operator, Object value) {
-        return switch (value) {
-            // A NUMC starts as zeros, but the ACCP among them as blanks.
-            case String text ->
-                operator.holds("".compareTo(text))
-                        || (field.kind() == FieldKind.NUMC
-                                && operator.holds("0".repeat(field.length()).compareTo(text)));
-            case Long number -> operator.holds(-Long.signum(number));
-            case BigDecimal number -> operator.holds(-number.signum());
-            case Duration time -> operator.holds(Duration.ZERO.compareTo(time));
-            case byte[] bytes -> HexFormat.of().formatHex(bytes).matches("0*");
-            default -> false;
-        };
-    }
-
-    /** The value in the field's stored form, or null where that is not certain. */
-    private static @Nullable String literal(TableField field, Object value) {
-        String literal = switch (value) {
-            case String text when isText(field) -> text;
-            case LocalDate date
-            when date.getYear() >= 1 && date.getYear() <= 9999 -> date.format(DateTimeFormatter.BASIC_ISO_DATE);
-            case Duration time
-            when time.toNanosPart() == 0 ->
-                String.format(Locale.ROOT, "%02d%02d%02d", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
-            case Long number when inRange(field, number) -> number.toString();
-            case BigDecimal number when fits(field, number) -> number.toPlainString();
-            case byte[] bytes
-            when bytes.length == field.length() ->
-                HexFormat.of().withUpperCase().formatHex(bytes);
-            default -> null;
-        };
-        return literal != null && Literals.canSpell(field, literal) ? literal : null;
-    }
-
-    private static boolean inRange(TableField field, long number) {
-        return switch (field.dataType()) {
-            case "INT1" -> number >= 0 && number <= 255;
-            case "INT2", "PREC" -> number == (short) number;
-            case "INT4" -> number == (int) number;
-            default -> true;
-        };
-    }
-
-    private static boolean fits(TableField field, BigDecimal number) {
-        return number.scale() <= field.decimals()
-                && number.abs().compareTo(BigDecimal.ONE.movePointRight(field.length() - field.decimals())) < 0;
-    }
-
-    /** Values are delivered without their padding, so only a string can end in a blank. */
-    private static boolean couldHold(TableField field, String text) {
-        return text.length() <= field.length() && (!text.endsWith(" ") || field.kind() == FieldKind.SHORT_STRING);
-    }
-
-    private static boolean isText(TableField field) {
-        FieldKind kind = field.kind();
-        return kind == FieldKind.CHAR || kind == FieldKind.NUMC || kind == FieldKind.SHORT_STRING;
+        return table.mayBeNull(field) && holdsForNull ? condition.or(Condition.isNull(field)) : condition;
     }
 
     private static String symbol(Operator operator) {

@@ -15,9 +15,9 @@ import java.util.Set;
 /**
  * A table or view of one SAP system.
  *
- * @param view whether it is anything but a database table. A view's key may repeat, and may be NULL
+ * @param kind as the dictionary names it, such as {@code TRANSP}
  */
-public record SapTable(String system, String name, boolean view, List<TableField> fields) {
+public record SapTable(String system, String name, String kind, List<TableField> fields) {
     private static final int MAX_NAME_LENGTH = 30;
     private static final Set<String> DATABASE_TABLES = Set.of("TRANSP", "POOL", "CLUSTER");
     private static final Set<String> TYPES_WITHOUT_ROWS = Set.of("INTTAB", "APPEND", "TTYP", "DTEL");
@@ -59,7 +59,27 @@ public record SapTable(String system, String name, boolean view, List<TableField
             throw new SourceException("%s on %s is a structure or type, and holds no rows. Name a table or a view"
                     .formatted(object.name(), system));
         }
-        return new SapTable(system, object.name(), !DATABASE_TABLES.contains(object.kind()), fields);
+        return new SapTable(system, object.name(), object.kind(), fields);
+    }
+
+    /** Whether it is anything but a database table. A view's key may repeat, and may be NULL. */
+    public boolean view() {
+        return !DATABASE_TABLES.contains(kind);
+    }
+
+    /** Whether the database holds its rows as such. SAP counts those of a pooled or cluster table by reading them. */
+    public boolean isTransparent() {
+        return kind.equals("TRANSP");
+    }
+
+    /** The dictionary calls such an entity a structured object. */
+    public boolean isCdsEntity() {
+        return kind.equals("STOB");
+    }
+
+    /** A column that was appended to a filled table holds NULL, and so does any of a view. */
+    public boolean mayBeNull(TableField field) {
+        return view() || !field.key();
     }
 
     public Optional<TableField> field(String name) {

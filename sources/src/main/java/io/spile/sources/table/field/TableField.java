@@ -46,6 +46,12 @@ public record TableField(
         return index == 0 && dataType.equals("CLNT");
     }
 
+    /** Whether SAP stores a number in this text with zeros in front, up to the field's length. */
+    public boolean padsNumbers() {
+        return kind() == FieldKind.NUMC
+                || (kind() == FieldKind.CHAR && (conversionExit.equals("ALPHA") || conversionExit.equals("MATN1")));
+    }
+
     /** Whether this field says how much of a LCHR or LRAW is in use. */
     public boolean isLengthOf(TableField other) {
         return other.kind().needsLengthField() && index == other.index - 1 && dataType.startsWith("INT");

@@ -35,6 +35,7 @@ public record Bookmark(List<String> key, boolean after) {
         if (key.isEmpty() || values.size() < key.size()) {
             throw table.cannotRead("an earlier read stopped at " + key + ", which does not fit its key any more");
         }
-        return new Cut(new Key(values), after);
+        // Nothing is known of the rows around it, and pinning too much costs only a few short calls.
+        return new Cut(new Key(values), after).pinning(values.size());
     }
 }

@@ -5,16 +5,21 @@ import io.spile.sources.table.clause.Literals;
 import io.spile.sources.table.field.FieldKind;
 import io.spile.sources.table.field.TableField;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A place in the key order that SAP can be told of: just before, or just after, all keys that start with {@code
  * prefix}. Every row is on one side of it, whatever is inserted or deleted.
+ *
+ * @param pinned how many of the first values it shares with many rows. An index seeks on the fields that a clause holds
+ *     equal and on one more, so a clause that does not hold these equal has the database walk through all those rows
  */
-record Cut(Key prefix, boolean after) implements Comparable<Cut>, Serializable {
+record Cut(Key prefix, boolean after, int pinned) implements Comparable<Cut>, Serializable {
+    Cut(Key prefix, boolean after) {
+        this(prefix, after, 0);
+    }
+
     /** A cut with {@code lower} below it and {@code upper} above, if they differ in a way that a clause can spell. */
     static Optional<Cut> between(Key lower, Key upper, List<TableField> fields) {
         int common = lower.commonLength(upper);
@@ -50,35 +55,40 @@ record Cut(Key prefix, boolean after) implements Comparable<Cut>, Serializable {
     }
 
     private static Cut at(Key key, int field, KeyValue value, boolean after) {
-        return new Cut(
-                new Key(Stream.concat(key.values().stream().limit(field), Stream.of(value))
-                        .toList()),
-                after);
+        return new Cut(key.first(field).then(value), after);
     }
 
-    Condition above(List<TableField> fields) {
-        return side(fields, ">", !after);
+    /** This place, among many rows that share so many of its first values. */
+    Cut pinning(int fields) {
+        return new Cut(prefix, after, Math.clamp(fields, 0, prefix.size() - 1));
     }
 
-    Condition below(List<TableField> fields) {
-        return side(fields, "<", after);
+    /** The start or the end of the rows that share its first values. These are many if the pinned ones are. */
+    Cut outer(int fields, boolean atEnd) {
+        return new Cut(prefix.first(fields), atEnd).pinning(pinned);
     }
 
-    /** ABAP SQL cannot compare tuples. The first term adds nothing, but gives any database a range of its index. */
-    private Condition side(List<TableField> fields, String beyond, boolean withPrefix) {
-        List<Condition> equal = new ArrayList<>();
-        List<Condition> ways = new ArrayList<>();
-        for (int field = 0; field < prefix.size(); field++) {
-            String value = prefix.get(field).text();
-            String operator = withPrefix && field == prefix.size() - 1 ? beyond + "=" : beyond;
-            ways.add(Condition.all(equal).and(Condition.compare(fields.get(field), operator, value)));
-            equal.add(Condition.compare(fields.get(field), "=", value));
+    /** @param equal how many of the first values the rows are known to have */
+    Condition above(List<TableField> fields, int equal) {
+        return side(fields, equal, ">", !after);
+    }
+
+    Condition below(List<TableField> fields, int equal) {
+        return side(fields, equal, "<", after);
+    }
+
+    /** ABAP SQL cannot compare tuples. This form begins with a plain bound, which an index can seek. */
+    private Condition side(List<TableField> fields, int field, String beyond, boolean withPrefix) {
+        if (field == prefix.size()) {
+            return withPrefix ? Condition.TRUE : Condition.FALSE;
         }
-        return ways.size() == 1
-                ? ways.getFirst()
-                : Condition.compare(
-                                fields.getFirst(), beyond + "=", prefix.get(0).text())
-                        .and(Condition.any(ways));
+        String value = prefix.get(field).text();
+        Condition atOrBeyond = Condition.compare(fields.get(field), beyond + "=", value);
+        Condition strictlyBeyond = Condition.compare(fields.get(field), beyond, value);
+        if (field == prefix.size() - 1) {
+            return withPrefix ? atOrBeyond : strictlyBeyond;
+        }
+        return atOrBeyond.and(strictlyBeyond.or(side(fields, field + 1, beyond, withPrefix)));
     }
 
     /** Negative if the key is below this cut, positive if above, and zero if it is too short to tell. */

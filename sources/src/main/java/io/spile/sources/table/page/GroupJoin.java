@@ -55,7 +55,7 @@ final class GroupJoin {
                 throw neverSettles(Objects.requireNonNull(
                         first.rows().get(unsettled.iterator().next())));
             }
-            Condition where = read.conditionFor(page.region()).and(round == 0 ? Condition.TRUE : matching(unsettled));
+            Region where = page.region().where(round == 0 ? Condition.TRUE : matching(unsettled));
             List<Reading> before = new ArrayList<>(round == 0 ? List.of(first) : List.of());
             before.addAll(readAll(outer.subList(before.size(), outer.size()), where));
             before.add(readGroup(layout.groups().getLast(), where));
@@ -103,16 +103,16 @@ final class GroupJoin {
         return any.text().length() <= Condition.MAX_LENGTH ? any : Condition.TRUE;
     }
 
-    private List<Reading> readAll(List<ColumnGroup> groups, Condition where) {
+    private List<Reading> readAll(List<ColumnGroup> groups, Region where) {
         return Threads.map(groups, read.threads(), group -> readGroup(group, where));
     }
 
-    private Reading readGroup(ColumnGroup group, Condition where) {
+    private Reading readGroup(ColumnGroup group, Region where) {
         // With room for rows that are inserted meanwhile.
         int rows = Math.min(2 * page.lines().size() + 1024, read.ceiling().rows());
-        Answer answer = read.caller().read(group, where, rows, false);
+        Answer answer = read.fetch(group, where, rows, false);
         if (!answer.complete()) {
-            throw new PageTooLarge("the rows of " + group.route() + " did not fit in a page");
+            throw new PageTooLarge("the rows of " + group.route() + " did not fit in a page", false);
         }
         return index(group, answer.lines(), answer.slots());
     }

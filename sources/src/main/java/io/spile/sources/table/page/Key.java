@@ -5,6 +5,8 @@ import io.spile.sources.table.field.TableField;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The values of a table's key fields, or of the first of them. */
 record Key(List<KeyValue> values) implements Comparable<Key>, Serializable {
@@ -14,6 +16,18 @@ record Key(List<KeyValue> values) implements Comparable<Key>, Serializable {
 
     KeyValue get(int field) {
         return values.get(field);
+    }
+
+    Key first(int fields) {
+        return new Key(List.copyOf(values.subList(0, fields)));
+    }
+
+    Key then(KeyValue value) {
+        return new Key(Stream.concat(values.stream(), Stream.of(value)).toList());
+    }
+
+    boolean canBeSent(List<TableField> fields) {
+        return IntStream.range(0, size()).allMatch(field -> get(field).canBeSent(fields.get(field)));
     }
 
     boolean isPortable() {

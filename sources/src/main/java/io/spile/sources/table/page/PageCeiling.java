@@ -1,5 +1,6 @@
 package io.spile.sources.table.page;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The most rows that a call may ask for. It only ever sinks, since each call that is too large is a dump in SAP. */
@@ -10,8 +11,20 @@ public final class PageCeiling {
 
     private final AtomicInteger rows = new AtomicInteger(MAX_ROWS);
 
+    private final AtomicBoolean limitsRanges = new AtomicBoolean();
+
     int rows() {
         return rows.get();
+    }
+
+    /** Whether the limit also holds for the rows that a call has the database look at, whether they match or not. */
+    boolean limitsRanges() {
+        return limitsRanges.get();
+    }
+
+    /** @return false if it did so already */
+    boolean limitRanges() {
+        return !limitsRanges.getAndSet(true);
     }
 
     /** @return false if the call that failed was as small as a call can be */

@@ -15,22 +15,32 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads regions page by page. Its whole state is the regions still to be read, so any call can be made again.
+ * Reads regions page by page. What it has yet to deliver is the regions that remain, so any call can be made again.
  *
- * <p>A call that brings all rows of its region is a page. One that does not is a page up to its last cut if SAP sorted
- * it, and otherwise only a sample that shows where to split the region. No key is assumed to be unique: the rows above
- * the last cut are always read again.
+ * <p>A call asks for a window at the front of a region. One that brings all rows of its window is a page. One that does
+ * not is a page up to its last cut if SAP sorted it, and otherwise only a sample that shows where to split the region.
+ * No key is assumed to be unique: the rows above the last cut are always read again.
  */
 public final class Pager {
     private static final int GROWTH = 4;
 
+    /** How full a window should be, in per cent of a call. Without sorting, one that is too full is read in vain. */
+    private static final int SORTED_FILL = 94;
+
+    private static final int UNSORTED_FILL = 80;
+
     private final TableRead read;
     private final List<TableField> wanted;
     private final Deque<Region> remaining;
+    private final WindowPlanner windows;
     private final int fullRows;
     private int usualRows;
+
     /** More than usual while the rows at the front share all of their key that can be sent. */
     private int neededRows;
+
+    /** Pages through all keys, wanted or not, once the database has timed out in looking for the wanted ones. */
+    private @Nullable Pager scout;
 
     /** What a call has achieved: perhaps a page, and what is left of its region. */
     private record Step(Optional<Page> page, List<Region> rest) {}
@@ -40,6 +50,7 @@ public final class Pager {
         this.read = read;
         this.wanted = wanted;
         this.remaining = new ArrayDeque<>(regions);
+        this.windows = new WindowPlanner(read, fullRows);
         this.usualRows = Math.min(firstRows, fullRows);
         this.fullRows = fullRows;
     }
@@ -64,12 +75,23 @@ public final class Pager {
 
     private Step attempt(Region region) {
         int rows = Math.min(Math.max(usualRows, neededRows), read.ceiling().rows());
+        boolean isScouted = read.ceiling().limitsRanges() && mayScanInVain(region);
         try {
-            return call(region, rows);
+            Layout layout = read.routes().layout(wanted);
+            boolean sorted = region.isOrdered() && read.sorts(layout);
+            Optional<Region> window = isScouted
+                    ? scouted(region)
+                    : Optional.of(windows.next(region, rows * (sorted ? SORTED_FILL : UNSORTED_FILL) / 100));
+            return window.isEmpty()
+                    ? new Step(Optional.empty(), List.of())
+                    : call(region, window.get(), layout, rows, sorted);
         } catch (Rerouted e) {
             return again(region);
         } catch (PageTooLarge e) {
-            if (!read.ceiling().sinkBelow(rows)) {
+            if (e.isTimeOut() && mayScanInVain(region) && !isScouted) {
+                // Under a rare condition the time goes into rows that do not match, however few are asked for.
+                read.ceiling().limitRanges();
+            } else if (!read.ceiling().sinkBelow(isScouted && e.isTimeOut() ? scoutRows() : rows)) {
                 throw read.table()
                         .cannotRead("even %d rows at a time are too much (%s). Narrow the read by its key fields"
                                 .formatted(rows, e.getMessage()));
@@ -78,20 +100,41 @@ public final class Pager {
         }
     }
 
-    private Step call(Region region, int rows) {
-        Layout layout = read.routes().layout(wanted);
-        boolean sorted = region.isOrdered() && read.caller().canSort(layout);
-        Answer answer = read.caller().read(layout.groups().getFirst(), read.conditionFor(region), rows, sorted);
-        if (answer.lines().isEmpty()) {
-            return new Step(Optional.empty(), List.of());
+    private boolean mayScanInVain(Region region) {
+        return region.isOrdered() && !read.filter().isSeekable();
+    }
+
+    /** The first key range of the region that has no more rows than a page, or nothing if the region has none. */
+    private Optional<Region> scouted(Region region) {
+        if (scout == null) {
+            scout = new Pager(read.seekable(), List.of(), List.of(), scoutRows(), scoutRows());
         }
-        Page page = new Page(region, layout, answer.lines(), answer.slots());
+        scout.remaining.clear();
+        scout.remaining.push(region);
+        try {
+            return Optional.ofNullable(scout.next()).map(keys -> keys.region().isParted() ? region : keys.region());
+        } catch (Indivisible e) {
+            return Optional.of(region);
+        }
+    }
+
+    private int scoutRows() {
+        return Math.min(fullRows, read.ceiling().rows());
+    }
+
+    private Step call(Region region, Region window, Layout layout, int rows, boolean sorted) {
+        Answer answer = read.fetch(layout.groups().getFirst(), window, rows, sorted);
+        if (answer.lines().isEmpty()) {
+            return new Step(Optional.empty(), region.beyond(window));
+        }
+        Page page = new Page(window, layout, answer.lines(), answer.slots());
         try {
             page = sorted ? KeyOrder.checked(page, read.table()) : KeyOrder.sorted(page, read.table());
             if (answer.complete()) {
-                return deliver(page, List.of());
+                windows.found(page, true);
+                return deliver(page, region.beyond(window));
             }
-            return sorted ? advance(page, rows) : split(page, rows);
+            return sorted ? advance(region, page, rows) : split(region, page, rows);
         } catch (UnreadableCell e) {
             read.routes()
                     .distrust(
@@ -102,29 +145,38 @@ public final class Pager {
         }
     }
 
-    private Step advance(Page page, int rows) {
-        return page.lastBoundary(1, page.lines().size())
-                .map(last -> deliver(page.below(last), List.of(page.region().above(last.cut()))))
-                .orElseGet(() -> withoutCut(page, rows));
+    private Step advance(Region region, Page page, int rows) {
+        Optional<Boundary> last = page.lastBoundary(1, page.lines().size());
+        if (last.isEmpty()) {
+            return withoutCut(region, page, rows);
+        }
+        windows.found(page, false);
+        return deliver(page.below(last.get()), List.of(region.above(last.get().cut())));
     }
 
     /** The middle halves a random sample's region. The end closes off a sample that happened to come in key order. */
-    private Step split(Page sample, int rows) {
+    private Step split(Region region, Page sample, int rows) {
         int middle = sample.lines().size() / 2;
         List<Cut> cuts = Stream.of(sample.lastBoundary(1, middle), sample.lastBoundary(middle + 1, rows))
                 .flatMap(Optional::stream)
                 .map(Boundary::cut)
                 .toList();
-        List<Region> pieces = sample.region().split(cuts);
-        return pieces.size() > 1 ? new Step(Optional.empty(), pieces) : withoutCut(sample, rows);
+        List<Region> pieces = region.split(cuts);
+        if (pieces.size() == 1) {
+            return withoutCut(region, sample, rows);
+        }
+        windows.overflowed();
+        return new Step(Optional.empty(), pieces);
     }
 
-    private Step withoutCut(Page sample, int rows) {
+    private Step withoutCut(Region region, Page sample, int rows) {
         boolean memoryIsFull = sample.lines().size() < rows;
         if (rows < read.ceiling().rows() && !memoryIsFull) {
             neededRows = rows * GROWTH;
-            return again(sample.region());
+            return again(region);
         }
+        // Put back first, since parting may fail, and the next call must then go on behind the window.
+        region.beyond(sample.region()).forEach(remaining::push);
         return new Step(Optional.empty(), Parting.of(sample, read.table()));
     }
 

@@ -31,8 +31,8 @@ final class Parting {
                 if (halves.isPresent()) {
                     Condition isNull = table.view() ? Condition.isNull(field) : Condition.FALSE;
                     return List.of(
-                            sample.region().where(halves.get().some().or(isNull)),
-                            sample.region().where(halves.get().others()));
+                            sample.region().partedBy(halves.get().some().or(isNull)),
+                            sample.region().partedBy(halves.get().others()));
                 }
             }
         }

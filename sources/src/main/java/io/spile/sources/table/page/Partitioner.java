@@ -18,9 +18,9 @@ public final class Partitioner {
     private final int rangeRows;
 
     /** @param rangeRows the most rows that a range should have */
-    public Partitioner(TableRead read, int partitions, int rangeRows, int maxKeysInCall) {
+    public Partitioner(TableRead read, List<Region> regions, int partitions, int rangeRows, int maxKeysInCall) {
         int keysInCall = Math.clamp((long) partitions * rangeRows + 1, 2, maxKeysInCall);
-        this.keys = new Pager(read, List.of(), Region.whole(read.table()), keysInCall, keysInCall);
+        this.keys = new Pager(read, List.of(), regions, keysInCall, keysInCall);
         this.partitions = partitions;
         this.rangeRows = rangeRows;
     }

@@ -16,23 +16,25 @@ public final class Region implements Split {
     private final @Nullable Cut from;
     private final @Nullable Cut to;
     private final boolean ordered;
+    private final boolean parted;
 
-    private Region(Condition restriction, @Nullable Cut from, @Nullable Cut to, boolean ordered) {
+    private Region(Condition restriction, @Nullable Cut from, @Nullable Cut to, boolean ordered, boolean parted) {
         this.restriction = restriction;
         this.from = from;
         this.to = to;
         this.ordered = ordered;
+        this.parted = parted;
     }
 
     /** A view's key can be NULL, which is on neither side of a cut. Such rows get a region of their own. */
     public static List<Region> whole(SapTable table) {
         List<TableField> key = table.key().stream().takeWhile(Literals::canName).toList();
         if (!table.view() || key.isEmpty()) {
-            return List.of(new Region(Condition.TRUE, null, null, !table.key().isEmpty()));
+            return List.of(new Region(Condition.TRUE, null, null, !table.key().isEmpty(), false));
         }
         return List.of(
-                new Region(Condition.all(key.stream().map(Condition::isNotNull).toList()), null, null, true),
-                new Region(Condition.any(key.stream().map(Condition::isNull).toList()), null, null, false));
+                new Region(Condition.all(key.stream().map(Condition::isNotNull).toList()), null, null, true, false),
+                new Region(Condition.any(key.stream().map(Condition::isNull).toList()), null, null, false, false));
     }
 
     /** What is left of {@link #whole} behind a bookmark. */
@@ -53,9 +55,46 @@ public final class Region implements Split {
     }
 
     public Condition condition(SapTable table) {
+        int equal = equalFields();
         return restriction
-                .and(from == null ? Condition.TRUE : from.above(table.key()))
-                .and(to == null ? Condition.TRUE : to.below(table.key()));
+                .and(from == null ? Condition.TRUE : from.prefix().first(equal).matching(table.key()))
+                .and(from == null ? Condition.TRUE : from.above(table.key(), equal))
+                .and(to == null ? Condition.TRUE : to.below(table.key(), equal));
+    }
+
+    /** Its first part that an index can read without walking through many rows outside it. */
+    Region seekablePart() {
+        int equal = equalFields();
+        if (from != null && from.pinned() > equal) {
+            return upTo(from.outer(from.pinned(), true));
+        }
+        return to != null && to.pinned() > equal ? upTo(to.outer(equal + 1, false)) : this;
+    }
+
+    /** Its rows below a cut, or all of them if the cut is not inside it. */
+    Region upTo(Cut cut) {
+        return split(List.of(cut)).getFirst();
+    }
+
+    /** What is left of it behind one of its parts: one region, or none. */
+    List<Region> beyond(Region part) {
+        return part.to == null
+                ? List.of()
+                : split(List.of(part.to)).stream().skip(1).toList();
+    }
+
+    /** Whether a condition has parted it from rows whose keys may be lower, and which may be read later. */
+    public boolean isParted() {
+        return parted;
+    }
+
+    boolean isOpenEnded() {
+        return to == null;
+    }
+
+    /** How many of the first key fields are the same in all its rows. */
+    private int equalFields() {
+        return from == null || to == null ? 0 : from.prefix().commonLength(to.prefix());
     }
 
     /** Whether its rows have a key order in which to cut. */
@@ -73,11 +112,11 @@ public final class Region implements Split {
     }
 
     Region below(Cut cut) {
-        return new Region(restriction, from, cut, ordered);
+        return new Region(restriction, from, cut, ordered, parted);
     }
 
     Region above(Cut cut) {
-        return new Region(restriction, cut, to, ordered);
+        return new Region(restriction, cut, to, ordered, parted);
     }
 
     /** The pieces between the cuts, in key order. A cut that is not inside the region is left out. */
@@ -94,8 +133,12 @@ public final class Region implements Split {
         return pieces;
     }
 
-    Region where(Condition condition) {
-        return new Region(restriction.and(condition), from, to, ordered);
+    public Region where(Condition condition) {
+        return new Region(restriction.and(condition), from, to, ordered, parted);
+    }
+
+    Region partedBy(Condition condition) {
+        return new Region(restriction.and(condition), from, to, ordered, true);
     }
 
     boolean hasRoomForConditions() {

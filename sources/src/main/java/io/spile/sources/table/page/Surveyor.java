@@ -1,8 +1,6 @@
 package io.spile.sources.table.page;
 
 import io.spile.sources.scan.Threads;
-import io.spile.sources.table.route.Answer;
-import io.spile.sources.table.route.Layout;
 import io.spile.sources.table.route.PageTooLarge;
 import io.spile.sources.table.route.Rerouted;
 import java.util.ArrayList;
@@ -10,7 +8,6 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.stream.IntStream;
 
 /**
  * Finds all key ranges of a table before any is read, without fetching its keys. Each call has SAP skip a step of rows
@@ -21,10 +18,20 @@ public final class Surveyor {
     /** Current systems skip only multiples of the rows that they send. */
     private static final int SAMPLE_ROWS = 64;
 
+    /** A window must hold a step, also where the keys thin out. */
+    private static final double WINDOW_STEPS = 1.5;
+
     private final TableRead read;
     private final int stepsPerRange;
     private final int stepRows;
     private final NavigableSet<Cut> cuts = new ConcurrentSkipListSet<>();
+
+    /** What is left to survey of a part of the table. */
+    private record Walk(Region region, WindowPlanner windows) {
+        List<Walk> on(List<Region> rest) {
+            return rest.stream().map(region -> new Walk(region, windows)).toList();
+        }
+    }
 
     /** @param rangeRows the most rows that a range should have */
     public Surveyor(TableRead read, int rangeRows, int maxRowsInCall) {
@@ -36,52 +43,74 @@ public final class Surveyor {
     /** Nothing if SAP cannot sort the table, since it then skips no particular rows. */
     public Optional<List<Region>> ranges() {
         List<Region> whole = Region.whole(read.table());
-        List<Region> open = List.of(whole.getFirst());
-        while (!open.isEmpty() && canSort()) {
+        List<Walk> open = List.of(new Walk(whole.getFirst(), new WindowPlanner(read, stepRows)));
+        while (!open.isEmpty() && read.sortsKeys()) {
             boolean leap = open.size() < read.threads();
-            open = Threads.map(open, read.threads(), region -> step(region, leap)).stream()
+            open = Threads.map(open, read.threads(), walk -> attempt(walk, leap)).stream()
                     .flatMap(List::stream)
                     .toList();
         }
         if (!open.isEmpty()) {
             return Optional.empty();
         }
-        List<Cut> all = List.copyOf(cuts);
-        List<Region> ranges = new ArrayList<>(whole.getFirst()
-                .split(IntStream.range(0, all.size())
-                        .filter(cut -> (cut + 1) % stepsPerRange == 0)
-                        .mapToObj(all::get)
-                        .toList()));
+        List<Region> ranges = new ArrayList<>(whole.getFirst().split(endsOfRanges()));
         ranges.addAll(whole.subList(1, whole.size()));
         return Optional.of(ranges);
     }
 
-    private boolean canSort() {
-        return read.caller().canSort(read.routes().layout(List.of()));
+    /** What a cut shares with the next one, it shares with a step of rows. */
+    private List<Cut> endsOfRanges() {
+        List<Cut> all = List.copyOf(cuts);
+        List<Cut> ends = new ArrayList<>();
+        for (int index = stepsPerRange - 1; index < all.size(); index += stepsPerRange) {
+            Cut cut = all.get(index);
+            int shared = index + 1 < all.size()
+                    ? cut.prefix().commonLength(all.get(index + 1).prefix())
+                    : 0;
+            ends.add(cut.pinning(Math.max(cut.pinned(), shared)));
+        }
+        return ends;
+    }
+
+    private List<Walk> attempt(Walk walk, boolean leap) {
+        int rows = Math.min(stepRows, read.ceiling().rows());
+        boolean mayScanInVain = !read.withinLimits().filter().isSeekable();
+        try {
+            return read.sortsKeys() ? step(walk, rows, leap) : List.of(walk);
+        } catch (Rerouted e) {
+            return List.of(walk);
+        } catch (PageTooLarge e) {
+            if (e.isTimeOut() && mayScanInVain) {
+                read.ceiling().limitRanges();
+                return List.of(walk);
+            }
+            // If even the fewest rows are too many, the reader of this region will say so.
+            return rows > SAMPLE_ROWS && read.ceiling().sinkBelow(rows) ? List.of(walk) : List.of();
+        }
     }
 
     /** Cuts a step off the region, and gives what is left to survey. */
-    private List<Region> step(Region region, boolean leap) {
-        int rows = Math.min(stepRows, read.ceiling().rows());
-        Optional<Cut> cut;
-        try {
-            cut = canSort() ? cutAfter(region, rows) : Optional.empty();
-        } catch (Rerouted e) {
-            return List.of(region);
-        } catch (PageTooLarge e) {
-            // If even the fewest rows are too many, the reader of this region will say so.
-            return rows > SAMPLE_ROWS && read.ceiling().sinkBelow(rows) ? List.of(region) : List.of();
+    private List<Walk> step(Walk walk, int rows, boolean leap) {
+        Region window = walk.windows().next(walk.region(), (int) (rows * WINDOW_STEPS));
+        Optional<Cut> found = cutAfter(window, rows);
+        if (found.isEmpty()) {
+            List<Region> rest = walk.region().beyond(window);
+            if (!rest.isEmpty() && !keys(window, 0, 1).lines().isEmpty()) {
+                rest.getFirst().start().ifPresent(cuts::add);
+            }
+            return walk.on(rest);
         }
-        if (cut.isEmpty()) {
-            return canSort() ? List.of() : List.of(region);
-        }
-        List<Cut> ahead = region.start().filter(start -> leap).stream()
-                .flatMap(start ->
-                        Leap.of(start, cut.get(), read.threads(), read.table().key()).stream())
-                .toList();
-        List<Region> rest = region.above(cut.get()).split(ahead);
+        Cut cut = window.start()
+                .map(start -> found.get()
+                        .pinning(start.prefix().commonLength(found.get().prefix())))
+                .orElse(found.get());
+        walk.windows().passed(window.start(), cut, rows);
+        Optional<Cut> ahead = leap ? walk.windows().guess(cut, rows * read.threads()) : Optional.empty();
+        List<Region> rest = walk.region().above(cut).split(ahead.stream().toList());
         rest.forEach(piece -> piece.start().ifPresent(cuts::add));
-        return rest;
+        return rest.stream()
+                .map(piece -> new Walk(piece, walk.windows().fork()))
+                .toList();
     }
 
     /** Nothing if the region has fewer rows, or none of their keys can be told to SAP. */
@@ -94,9 +123,7 @@ public final class Surveyor {
     }
 
     private Page keys(Region region, int skip, int rows) {
-        Layout layout = read.routes().layout(List.of());
-        Answer answer = read.caller().readAfter(skip, layout.groups().getFirst(), read.conditionFor(region), rows);
-        return new Page(region, layout, answer.lines(), answer.slots()).toleratingCutKeys();
+        return read.withinLimits().keys(region, skip, rows);
     }
 
     private static Optional<Cut> lastCut(Page page) {

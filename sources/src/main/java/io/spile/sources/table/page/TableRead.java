@@ -1,9 +1,21 @@
 package io.spile.sources.table.page;
 
 import io.spile.sources.table.clause.Condition;
+import io.spile.sources.table.clause.RowFilter;
 import io.spile.sources.table.field.SapTable;
+import io.spile.sources.table.line.Line;
+import io.spile.sources.table.line.Slot;
+import io.spile.sources.table.route.Answer;
+import io.spile.sources.table.route.ColumnGroup;
+import io.spile.sources.table.route.Layout;
+import io.spile.sources.table.route.PageTooLarge;
+import io.spile.sources.table.route.Rerouted;
 import io.spile.sources.table.route.Routes;
 import io.spile.sources.table.route.TableCaller;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * What all pagers of one scan share.
@@ -12,8 +24,77 @@ import io.spile.sources.table.route.TableCaller;
  * @param threads how many calls may run at once
  */
 public record TableRead(
-        SapTable table, Condition filter, Routes routes, TableCaller caller, PageCeiling ceiling, int threads) {
-    public Condition conditionFor(Region region) {
-        return filter.and(region.condition(table));
+        SapTable table, RowFilter filter, Routes routes, TableCaller caller, PageCeiling ceiling, int threads) {
+    /** The first wanted rows of a region, or any of them if they are not sorted. */
+    public Answer fetch(ColumnGroup group, Region region, int rows, boolean sorted) {
+        List<Line> lines = new ArrayList<>();
+        List<Slot> slots = List.of();
+        for (Condition part : filter.parts()) {
+            Answer answer = caller.read(group, conditionFor(region).and(part), rows - lines.size(), sorted);
+            lines.addAll(answer.lines());
+            slots = answer.lines().isEmpty() ? slots : answer.slots();
+            if (!answer.complete()) {
+                return new Answer(lines, slots, false);
+            }
+        }
+        return new Answer(lines, slots, true);
+    }
+
+    /** Some keys of a region, in order. Only for a read that {@link #sortsKeys}. */
+    Page keys(Region region, int skip, int rows) {
+        Layout layout = routes.layout(List.of());
+        Answer answer = caller.readAfter(skip, layout.groups().getFirst(), conditionFor(region), rows);
+        return new Page(region, layout, answer.lines(), answer.slots()).toleratingCutKeys();
+    }
+
+    /** How many rows the table has, filter or not, if they are fewer than so many. The database reads no more. */
+    public OptionalInt rowsIfFewerThan(int rows) {
+        return anyKeys(Condition.TRUE, rows).filter(Answer::complete).stream()
+                .mapToInt(answer -> answer.lines().size())
+                .findFirst();
+    }
+
+    /** Whether the first clause of another filter finds a row. */
+    public boolean hasRows(RowFilter other) {
+        return other.mayHaveRows()
+                && anyKeys(other.clauses().getFirst(), 1)
+                        .filter(answer -> !answer.lines().isEmpty())
+                        .isPresent();
+    }
+
+    /** Nothing if SAP ran out of time or memory. */
+    private Optional<Answer> anyKeys(Condition where, int rows) {
+        while (true) {
+            try {
+                return Optional.of(caller.read(routes.layout(List.of()).groups().getFirst(), where, rows, false));
+            } catch (PageTooLarge e) {
+                return Optional.empty();
+            } catch (Rerouted e) {
+                // The next layout is another.
+            }
+        }
+    }
+
+    /** SAP sorts the rows of one call, and not those of a filter that takes several. */
+    boolean sorts(Layout layout) {
+        return filter.parts().size() == 1 && caller.canSort(layout);
+    }
+
+    boolean sortsKeys() {
+        return sorts(routes.layout(List.of()));
+    }
+
+    /** This read with only the part of its filter that costs the database no row which it does not deliver. */
+    TableRead seekable() {
+        return new TableRead(table, RowFilter.of(filter.seekable()), routes, caller, ceiling, threads);
+    }
+
+    /** For planning ranges: once the filter has timed out, they are sized by all rows, and not by those that match. */
+    TableRead withinLimits() {
+        return ceiling.limitsRanges() ? seekable() : this;
+    }
+
+    private Condition conditionFor(Region region) {
+        return filter.condition().and(region.condition(table));
     }
 }

@@ -2,7 +2,14 @@ package io.spile.sources.table.route;
 
 /** A call ran out of time or memory, and might succeed for fewer rows. */
 public final class PageTooLarge extends RuntimeException {
-    public PageTooLarge(String reason) {
+    private final boolean timeOut;
+
+    public PageTooLarge(String reason, boolean timeOut) {
         super(reason, null, false, false);
+        this.timeOut = timeOut;
+    }
+
+    public boolean isTimeOut() {
+        return timeOut;
     }
 }

@@ -116,7 +116,7 @@ public final class TableCaller {
         Route route = call.group().route();
         String dump = e.runtimeError();
         if (OUT_OF_TIME_OR_MEMORY.matcher(dump).matches()) {
-            return new PageTooLarge(reason(e));
+            return new PageTooLarge(reason(e), dump.equals("TIME_OUT"));
         }
         if (dump.equals("ASSIGN_BASE_WRONG_ALIGNMENT") && route.module().isStandard()) {
             routes.addFloatSafeModule();

@@ -19,14 +19,15 @@ class CutTest {
     @Test
     void aClauseSpellsTheOrderOfTuples() {
         Cut cut = Cut.between(key("LH", "1"), key("LH", "O'Neil"), FIELDS).orElseThrow();
-        assertThat(cut.above(FIELDS).text()).isEqualTo("A >= 'LH' AND ( A > 'LH' OR ( A = 'LH' AND B >= 'O''Neil' ) )");
-        assertThat(cut.below(FIELDS).text()).isEqualTo("A <= 'LH' AND ( A < 'LH' OR ( A = 'LH' AND B < 'O''Neil' ) )");
+        assertThat(cut.above(FIELDS, 0).text()).isEqualTo("A >= 'LH' AND ( A > 'LH' OR B >= 'O''Neil' )");
+        assertThat(cut.below(FIELDS, 0).text()).isEqualTo("A <= 'LH' AND ( A < 'LH' OR B < 'O''Neil' )");
     }
 
     @Test
     void keysThatSapRefusesAreCutByTheirStart() {
         assertThat(Cut.between(key("Join us", ""), key("Left door", ""), FIELDS))
-                .hasValueSatisfying(cut -> assertThat(cut.above(FIELDS).text()).isEqualTo("A >= 'Left'"));
+                .hasValueSatisfying(
+                        cut -> assertThat(cut.above(FIELDS, 0).text()).isEqualTo("A >= 'Left'"));
         assertThat(Cut.between(key("Left door", ""), key("Left wing", ""), FIELDS))
                 .isEmpty();
     }
@@ -38,7 +39,7 @@ class CutTest {
         cut.ifPresent(between -> {
             assertThat(between.sideOf(keys.get(0))).isNegative();
             assertThat(between.sideOf(keys.get(1))).isPositive();
-            assertThat(between.above(FIELDS).text()).doesNotContain("{", "Left ", "\t", "😀");
+            assertThat(between.above(FIELDS, 0).text()).doesNotContain("{", "Left ", "\t", "😀");
         });
     }
 

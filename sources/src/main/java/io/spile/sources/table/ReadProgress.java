@@ -5,7 +5,8 @@ import io.spile.rfc.AbapFailure;
 import io.spile.rfc.Call;
 import io.spile.rfc.trace.Trace;
 import io.spile.sources.rfc.ReadConnections;
-import io.spile.sources.table.clause.Condition;
+import io.spile.sources.table.clause.RowFilter;
+import io.spile.sources.table.page.Page;
 import io.spile.sources.table.page.TableRead;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;
 
 /** How far a read has got. Counting costs SAP a table scan, so only a long read that someone watches has it done. */
-final class RowEstimate {
+final class ReadProgress {
     static final String MODULE = "EM_GET_NUMBER_OF_ENTRIES";
 
-    private static final Logger LOG = Trace.logger(RowEstimate.class);
+    private static final Logger LOG = Trace.logger(ReadProgress.class);
     private static final long LONG_READ_ROWS = 20_000;
 
     private final TableRead read;
@@ -27,24 +28,37 @@ final class RowEstimate {
     private final AtomicBoolean mayCount;
     private volatile boolean watched;
     private volatile long total;
+    private volatile boolean inKeyOrder = true;
 
-    RowEstimate(TableRead read, ReadConnections connections, long maxRows) {
+    ReadProgress(TableRead read, ReadConnections connections, long maxRows) {
         this.read = read;
         this.connections = connections;
         this.total = maxRows;
-        // The module takes no condition, and counts no CDS view.
+        // The module takes no condition, counts no CDS view, and counts a pooled or cluster table by reading it.
         this.mayCount = new AtomicBoolean(maxRows == 0
-                && read.filter().equals(Condition.TRUE)
-                && !read.table().view());
+                && read.filter().equals(RowFilter.NONE)
+                && read.table().isTransparent());
     }
 
-    void add(int rows) {
+    /** For the first rows of a page, as they are delivered. */
+    void add(Page page, int rows) {
+        if (page.region().isParted()) {
+            inKeyOrder = false;
+        }
         if (done.addAndGet(rows) >= LONG_READ_ROWS && watched && mayCount.getAndSet(false)) {
             count();
         }
     }
 
-    OptionalDouble progress() {
+    long rows() {
+        return done.get();
+    }
+
+    boolean isInKeyOrder() {
+        return inKeyOrder;
+    }
+
+    OptionalDouble share() {
         watched = true;
         return total > 0 ? OptionalDouble.of(Math.min(1, (double) done.get() / total)) : OptionalDouble.empty();
     }

@@ -1,0 +1,70 @@
+package io.spile.sources.table;
+
+import io.spile.sources.rfc.ReadConnections;
+import io.spile.sources.scan.Predicate;
+import io.spile.sources.table.clause.Condition;
+import io.spile.sources.table.clause.RowFilter;
+import io.spile.sources.table.field.FieldKind;
+import io.spile.sources.table.field.SapTable;
+import io.spile.sources.table.field.TableField;
+import io.spile.sources.table.page.PageCeiling;
+import io.spile.sources.table.page.TableRead;
+import io.spile.sources.table.route.Routes;
+import io.spile.sources.table.route.TableCaller;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * One request to a table, in the table's terms.
+ *
+ * @param columns the fields that the predicate's column numbers stand for
+ * @param predicate as much of the engine's as may be sent
+ * @param userFilter the user's own condition
+ */
+record TableQuery(
+        SapTable table, List<TableField> columns, Predicate predicate, Condition userFilter, ReadOptions options) {
+    private static final Set<FieldKind> SORTED_AS_TEXT =
+            Set.of(FieldKind.CHAR, FieldKind.NUMC, FieldKind.DATE, FieldKind.TIME);
+
+    RowFilter filter() {
+        return RowFilter.of(table, columns, predicate, options.values().invalidAsNull())
+                .and(userFilter);
+    }
+
+    TableRead read(ReadConnections connections) {
+        Routes routes =
+                new Routes(table, connections, Optional.of(options.readModule()).filter(name -> !name.isEmpty()));
+        TableCaller caller = new TableCaller(table, connections, routes);
+        return new TableRead(
+                table,
+                filter(),
+                routes,
+                caller,
+                new PageCeiling(),
+                options.transport().connections());
+    }
+
+    TableQuery with(Predicate other) {
+        return new TableQuery(table, columns, other, userFilter, options);
+    }
+
+    /** Whether key order is the order of these columns. A field that has one value in all rows may be left out. */
+    boolean isKeyOrder(List<Integer> order) {
+        Set<TableField> fixed = RowFilter.fixedFields(table, columns, predicate);
+        List<TableField> key =
+                table.key().stream().filter(field -> !fixed.contains(field)).toList();
+        List<TableField> wanted = order.stream()
+                .map(columns::get)
+                .filter(field -> !fixed.contains(field)
+                        && !(field.isClient() && !table.key().contains(field)))
+                .toList();
+        // A view's rows with NULL in their key come last, and no other type is known to sort alike in every database.
+        return !table.view()
+                && wanted.size() <= key.size()
+                && wanted.equals(key.subList(0, wanted.size()))
+                && wanted.stream()
+                        .map(TableField::kind)
+                        .allMatch(kind -> kind.isFixedPoint() || SORTED_AS_TEXT.contains(kind));
+    }
+}
