@@ -4,9 +4,11 @@ import io.spile.sources.scan.Column;
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Source;
 import io.spile.sources.scan.SourceException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a table function in a plan. A prepared statement runs its plan many times, so this holds no source. */
@@ -14,8 +16,14 @@ final class BoundCall {
     private final TableFunction function;
     private final List<@Nullable Object> arguments;
     private final List<Column> columns;
+
     /** The optimizer may offer filters more than once, and repeats those that it has offered. */
-    private final Set<Predicate> filters = new LinkedHashSet<>();
+    private final Set<Filter> filters = new LinkedHashSet<>();
+
+    private final Set<Hints.Mark> marks = new LinkedHashSet<>();
+
+    /** @param text for people to read */
+    record Filter(Predicate predicate, String text) {}
 
     BoundCall(TableFunction function, List<@Nullable Object> arguments, List<Column> columns) {
         this.function = function;
@@ -31,12 +39,38 @@ final class BoundCall {
         return columns;
     }
 
-    synchronized void narrow(Predicate filter) {
+    synchronized void narrow(Filter filter) {
         filters.add(filter);
     }
 
-    synchronized Predicate predicate() {
-        return Filters.and(List.copyOf(filters));
+    synchronized void mark(Hints.Mark mark) {
+        marks.add(mark);
+    }
+
+    synchronized List<Filter> filters() {
+        return List.copyOf(filters);
+    }
+
+    synchronized List<Hints.Mark> marks() {
+        return List.copyOf(marks);
+    }
+
+    /** As far as it is known before the statement runs. */
+    Predicate predicate(Hints hints) {
+        return Filters.and(Stream.concat(
+                        filters().stream().map(Filter::predicate),
+                        marks().stream().flatMap(mark -> hints.conditionOf(mark).stream()))
+                .distinct()
+                .toList());
+    }
+
+    /** With the keys of its joins, which must be complete by now. */
+    Predicate predicateWithKeys(Hints hints) {
+        List<Predicate> terms = new ArrayList<>(List.of(predicate(hints)));
+        for (Hints.Mark mark : marks()) {
+            hints.joinKeys(mark.hint()).ifPresent(keys -> terms.add(keys.take(mark.columns(), columns)));
+        }
+        return Filters.and(terms);
     }
 
     /** The source as the settings and secrets of this moment make it. */

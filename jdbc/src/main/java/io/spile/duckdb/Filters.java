@@ -1,5 +1,24 @@
 package io.spile.duckdb;
 
+import static io.spile.duckdb.Expression.AND;
+import static io.spile.duckdb.Expression.BETWEEN;
+import static io.spile.duckdb.Expression.COLUMN;
+import static io.spile.duckdb.Expression.CONSTANT;
+import static io.spile.duckdb.Expression.DISTINCT;
+import static io.spile.duckdb.Expression.EQUAL;
+import static io.spile.duckdb.Expression.FUNCTION;
+import static io.spile.duckdb.Expression.GREATER;
+import static io.spile.duckdb.Expression.GREATER_OR_EQUAL;
+import static io.spile.duckdb.Expression.IN;
+import static io.spile.duckdb.Expression.IS_NOT_NULL;
+import static io.spile.duckdb.Expression.IS_NULL;
+import static io.spile.duckdb.Expression.LESS;
+import static io.spile.duckdb.Expression.LESS_OR_EQUAL;
+import static io.spile.duckdb.Expression.NOT;
+import static io.spile.duckdb.Expression.NOT_DISTINCT;
+import static io.spile.duckdb.Expression.NOT_EQUAL;
+import static io.spile.duckdb.Expression.NOT_IN;
+import static io.spile.duckdb.Expression.OR;
 import static io.spile.sources.scan.Predicate.ALWAYS;
 import static io.spile.sources.scan.Predicate.NEVER;
 
@@ -8,8 +27,12 @@ import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Predicate.Operator;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,41 +42,33 @@ import org.jspecify.annotations.Nullable;
  * {@link Predicate#ALWAYS}. {@code negated} asks for the rows where an expression is false, not those where it is NULL.
  */
 final class Filters {
-    private static final int NOT = 13;
-    private static final int IS_NULL = 14;
-    private static final int IS_NOT_NULL = 15;
-    private static final int EQUAL = 25;
-    private static final int NOT_EQUAL = 26;
-    private static final int LESS = 27;
-    private static final int GREATER = 28;
-    private static final int LESS_OR_EQUAL = 29;
-    private static final int GREATER_OR_EQUAL = 30;
-    private static final int IN = 35;
-    private static final int NOT_IN = 36;
-    private static final int DISTINCT = 37;
-    private static final int BETWEEN = 38;
-    private static final int NOT_DISTINCT = 40;
-    private static final int AND = 50;
-    private static final int OR = 51;
-    private static final int CONSTANT = 75;
-    private static final int FUNCTION = 141;
-    private static final int COLUMN = 228;
+    private static final Pattern INTEGER_TYPE = Pattern.compile("U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)");
+    private static final Pattern TEXTS_AND_INTEGERS =
+            Pattern.compile("\\w+\\(((VARCHAR|" + INTEGER_TYPE + ")(, )?)+\\)");
 
-    private final Frame frame;
-    private final Handle info;
     private final List<Column> columns;
     /** Under a default collation, text that differs may be equal, and not every expression shows it. */
     private final boolean collated;
 
-    Filters(Frame frame, Handle info, List<Column> columns, Options options) {
-        this.frame = frame;
-        this.info = info;
+    Filters(List<Column> columns, Options options) {
         this.columns = columns;
         this.collated = options.get("default_collation") instanceof String collation && !collation.isEmpty();
     }
 
-    Predicate translate(Handle filter) {
+    Predicate translate(Expression filter) {
         return translate(filter, false);
+    }
+
+    /** Nothing unless all that the mark names are plain columns. */
+    Optional<Hints.Mark> mark(Expression call) {
+        List<Expression> operands = call.children();
+        List<Expression> marked = operands.subList(1, operands.size());
+        return operands.getFirst().kind() == CONSTANT
+                        && operands.getFirst().value() instanceof Long hint
+                        && marked.stream().allMatch(this::isPlainColumn)
+                ? Optional.of(new Hints.Mark(
+                        hint, marked.stream().map(Expression::column).toList()))
+                : Optional.empty();
     }
 
     static Predicate and(List<Predicate> terms) {
@@ -70,38 +85,42 @@ final class Filters {
         return flat.contains(ALWAYS) ? ALWAYS : flat.size() == 1 ? flat.getFirst() : new Predicate.Or(flat);
     }
 
-    private Predicate translate(Handle node, boolean negated) {
-        int kind = kind(node);
+    private Predicate translate(Expression node, boolean negated) {
+        int kind = node.kind();
+        Optional<Predicate> special = negated ? Optional.empty() : keys(node).or(() -> numberRange(node));
+        if (special.isPresent()) {
+            return special.get();
+        }
         return switch (kind) {
-            case NOT -> translate(children(node).getFirst(), !negated);
+            case NOT -> translate(node.children().getFirst(), !negated);
             case AND, OR -> {
-                List<Predicate> terms = children(node).stream()
+                List<Predicate> terms = node.children().stream()
                         .map(child -> translate(child, negated))
                         .toList();
                 yield (kind == AND) != negated ? and(terms) : or(terms);
             }
-            case IS_NULL, IS_NOT_NULL -> leaf(children(node), (c, _) -> isNull(c, (kind == IS_NULL) != negated));
+            case IS_NULL, IS_NOT_NULL -> leaf(node.children(), (c, _) -> isNull(c, (kind == IS_NULL) != negated));
             case EQUAL -> comparison(node, Operator.EQUAL, negated);
             case NOT_EQUAL -> comparison(node, Operator.NOT_EQUAL, negated);
             case LESS -> comparison(node, Operator.LESS, negated);
             case GREATER -> comparison(node, Operator.GREATER, negated);
             case LESS_OR_EQUAL -> comparison(node, Operator.LESS_OR_EQUAL, negated);
             case GREATER_OR_EQUAL -> comparison(node, Operator.GREATER_OR_EQUAL, negated);
-            case IN, NOT_IN -> leaf(children(node), (kind == IN) != negated ? Filters::in : Filters::notIn);
+            case IN, NOT_IN -> leaf(node.children(), (kind == IN) != negated ? Filters::in : Filters::notIn);
             case DISTINCT, NOT_DISTINCT ->
-                leaf(children(node), (c, values) -> distinct(c, values.getFirst(), (kind == DISTINCT) != negated));
+                leaf(node.children(), (c, values) -> distinct(c, values.getFirst(), (kind == DISTINCT) != negated));
             // The node does not say whether its bounds are strict. Inclusive ones are a superset, but not their
             // negation.
-            case BETWEEN -> negated ? ALWAYS : leaf(children(node), Filters::between);
+            case BETWEEN -> negated ? ALWAYS : leaf(node.children(), Filters::between);
             case FUNCTION -> negated ? ALWAYS : function(node);
             case COLUMN -> leaf(List.of(node), (column, _) -> compare(column, Operator.EQUAL, !negated));
             default -> ALWAYS;
         };
     }
 
-    private Predicate comparison(Handle node, Operator operator, boolean negated) {
+    private Predicate comparison(Expression node, Operator operator, boolean negated) {
         Operator wanted = negated ? operator.negated() : operator;
-        return leaf(children(node), (column, values) -> compare(column, wanted, values.getFirst()));
+        return leaf(node.children(), (column, values) -> compare(column, wanted, values.getFirst()));
     }
 
     private static Predicate compare(int column, Operator operator, @Nullable Object value) {
@@ -143,9 +162,9 @@ final class Filters {
                 : compare(column, Operator.EQUAL, value);
     }
 
-    private Predicate function(Handle node) {
-        String name = frame.text(Api.EXPRESSION_FUNCTION_GET_NAME, node);
-        return leaf(children(node), (column, values) -> {
+    private Predicate function(Expression node) {
+        String name = node.function();
+        return leaf(node.children(), (column, values) -> {
             if (values.size() != 1 || !(values.getFirst() instanceof String text)) {
                 return ALWAYS;
             }
@@ -163,38 +182,117 @@ final class Filters {
     }
 
     /** Builds a leaf if the operands are a column and then constants, all of exactly the column's type. */
-    private Predicate leaf(List<Handle> operands, BiFunction<Integer, List<@Nullable Object>, Predicate> build) {
-        if (operands.isEmpty() || kind(operands.getFirst()) != COLUMN) {
+    private Predicate leaf(List<Expression> operands, BiFunction<Integer, List<@Nullable Object>, Predicate> build) {
+        if (operands.isEmpty() || !isPlainColumn(operands.getFirst())) {
             return ALWAYS;
         }
-        long position = frame.number(Api.EXPRESSION_COLUMN_REF_GET_INDEX, operands.getFirst());
-        int column = frame.count(Api.TABLE_FUNCTION_FILTER_PUSHDOWN_GET_COLUMN_INDEX, info, position);
-        ColumnType type = columns.get(column).type();
-        boolean comparable = type instanceof ColumnType.Simple || type instanceof ColumnType.Decimal;
-        if (!comparable || (collated && type == ColumnType.Simple.VARCHAR) || !haveType(operands, type)) {
-            return ALWAYS;
-        }
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Handle operand : operands.subList(1, operands.size())) {
-            if (kind(operand) != CONSTANT) {
-                return ALWAYS;
-            }
-            Object value = Values.read(frame, frame.handle(Api.EXPRESSION_CONSTANT_GET_VALUE, operand));
-            if (!isFinite(value, type)) {
-                return ALWAYS;
-            }
-            values.add(value);
-        }
-        return build.apply(column, values);
+        int column = operands.getFirst().column();
+        return constants(operands)
+                .filter(values -> values.stream()
+                        .allMatch(value -> isFinite(value, columns.get(column).type())))
+                .map(values -> build.apply(column, values))
+                .orElse(ALWAYS);
     }
 
-    /** The text of a type includes its collation. */
-    private boolean haveType(List<Handle> operands, ColumnType type) {
-        String expected = SqlText.type(type);
-        return operands.stream()
-                .map(operand -> frame.handle(Api.EXPRESSION_GET_RETURN_TYPE, operand))
-                .allMatch(
-                        actual -> frame.render(Api.LOGICAL_TYPE_TO_TEXT, actual).equals(expected));
+    /** An equality or list that is about more than one plain column: about a tuple of them, or text as a number. */
+    private Optional<Predicate> keys(Expression node) {
+        if (node.kind() != EQUAL && node.kind() != IN) {
+            return Optional.empty();
+        }
+        List<Expression> operands = node.children();
+        Expression subject = operands.getFirst();
+        boolean isCast = subject.isStrictCast()
+                && TEXTS_AND_INTEGERS.matcher(subject.type()).matches();
+        Expression tuple = isCast ? subject.children().getFirst() : subject;
+        boolean isTuple = tuple.function().equals("row");
+        List<Expression> parts = isTuple ? tuple.children() : List.of(subject);
+        List<Integer> named = parts.stream()
+                .flatMap(part ->
+                        (isTuple && isPlainColumn(part) ? Optional.of(part.column()) : numberColumn(part)).stream())
+                .toList();
+        Optional<List<@Nullable Object>> constants = constants(operands);
+        if (named.size() < parts.size() || constants.isEmpty()) {
+            return Optional.empty();
+        }
+        List<List<Object>> tuples = new ArrayList<>();
+        for (Object value : constants.get()) {
+            List<?> values = isTuple && value instanceof List<?> list ? list : Collections.singletonList(value);
+            if (value != null && !areOfColumns(values, named, parts, isCast)) {
+                return Optional.empty();
+            }
+            if (value != null) {
+                tuples.add(List.copyOf(values));
+            }
+        }
+        return Optional.of(new Predicate.Keys(named, tuples));
+    }
+
+    /** A NULL within a tuple may equal another, and a cast tuple has other types than its columns. */
+    private boolean areOfColumns(List<?> values, List<Integer> named, List<Expression> parts, boolean isCast) {
+        return values.size() == named.size()
+                && IntStream.range(0, values.size()).allMatch(at -> {
+                    Object value = values.get(at);
+                    ColumnType type = columns.get(named.get(at)).type();
+                    if (type == ColumnType.Simple.VARCHAR) {
+                        return value instanceof Long
+                                || (value instanceof String && parts.get(at).kind() == COLUMN);
+                    }
+                    return value != null && !isCast && isFinite(value, type);
+                });
+    }
+
+    private Optional<Predicate> numberRange(Expression node) {
+        int kind = node.kind();
+        if (!List.of(LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, BETWEEN).contains(kind)) {
+            return Optional.empty();
+        }
+        List<Expression> operands = node.children();
+        return numberColumn(operands.getFirst())
+                .flatMap(column -> constants(operands)
+                        .filter(bounds -> bounds.stream().allMatch(Long.class::isInstance))
+                        .map(bounds -> bounds.stream().map(Long.class::cast).toList())
+                        .map(bounds -> new Predicate.NumberRange(
+                                column,
+                                kind == LESS || kind == LESS_OR_EQUAL
+                                        ? Long.MIN_VALUE
+                                        : Math.max(bounds.getFirst(), bounds.getFirst() + (kind == GREATER ? 1 : 0)),
+                                kind == GREATER || kind == GREATER_OR_EQUAL
+                                        ? Long.MAX_VALUE
+                                        : Math.min(bounds.getLast(), bounds.getLast() - (kind == LESS ? 1 : 0)))));
+    }
+
+    /** The text column that DuckDB reads as an integer, as it does to compare one with a number. */
+    private Optional<Integer> numberColumn(Expression node) {
+        return Optional.of(node)
+                .filter(cast ->
+                        cast.isStrictCast() && INTEGER_TYPE.matcher(cast.type()).matches())
+                .map(cast -> cast.children().getFirst())
+                .filter(this::isPlainColumn)
+                .map(Expression::column)
+                .filter(column -> columns.get(column).type() == ColumnType.Simple.VARCHAR);
+    }
+
+    /** The values of all operands but the first, if they are constants of exactly its type. */
+    private static Optional<List<@Nullable Object>> constants(List<Expression> operands) {
+        String type = operands.getFirst().type();
+        List<@Nullable Object> values = new ArrayList<>();
+        for (Expression operand : operands.subList(1, operands.size())) {
+            if (operand.kind() != CONSTANT || !operand.type().equals(type)) {
+                return Optional.empty();
+            }
+            values.add(operand.value());
+        }
+        return Optional.of(values);
+    }
+
+    private boolean isPlainColumn(Expression node) {
+        if (node.kind() != COLUMN) {
+            return false;
+        }
+        ColumnType type = columns.get(node.column()).type();
+        return (type instanceof ColumnType.Simple || type instanceof ColumnType.Decimal)
+                && !(collated && type == ColumnType.Simple.VARCHAR)
+                && node.type().equals(SqlText.type(type));
     }
 
     /** An infinite date or timestamp is read as text. */
@@ -202,18 +300,5 @@ final class Filters {
         return value instanceof Double number
                 ? Double.isFinite(number)
                 : !(value instanceof String) || type == ColumnType.Simple.VARCHAR;
-    }
-
-    private int kind(Handle node) {
-        return frame.count(Api.EXPRESSION_GET_TYPE, node);
-    }
-
-    private List<Handle> children(Handle node) {
-        List<Handle> children = new ArrayList<>();
-        int count = frame.count(Api.EXPRESSION_GET_CHILD_COUNT, node);
-        for (int i = 0; i < count; i++) {
-            children.add(frame.handle(Api.EXPRESSION_GET_CHILD, node, i));
-        }
-        return children;
     }
 }

@@ -47,6 +47,7 @@ public final class NativeConnection implements AutoCloseable {
                     CustomOption.class,
                     Pragmas.class,
                     ScalarFunction.class,
+                    HintFunctions.class,
                     ReplacementScans.class)) {
                 MethodHandles.lookup().ensureInitialized(holder);
             }

@@ -1,8 +1,10 @@
 package io.spile.duckdb;
 
+import io.spile.sources.scan.Source;
 import io.spile.sources.scan.SourceException;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -19,6 +21,9 @@ public final class Query implements AutoCloseable {
     private final Set<Thread> interrupted = new HashSet<>();
     private final List<RunningScan> scans = new ArrayList<>();
     private final List<Throwable> failures = new ArrayList<>();
+    private final List<PlannedScan> planned = new ArrayList<>();
+    private final Set<String> notices = new LinkedHashSet<>();
+    private final Hints hints = new Hints();
     private boolean stopped;
 
     /** Does work that may block, so that {@link #stop()} can end it. */
@@ -65,6 +70,30 @@ public final class Query implements AutoCloseable {
     public void close() {
         stop();
         Closing.each(scans(), RunningScan::close);
+    }
+
+    public Hints hints() {
+        return hints;
+    }
+
+    /** The scans that DuckDB has bound since the last call of this. */
+    public synchronized List<PlannedScan> takePlanned() {
+        List<PlannedScan> taken = List.copyOf(planned);
+        planned.clear();
+        return taken;
+    }
+
+    /** What the sources that have been read to their end want the user to know. */
+    public synchronized List<String> notices() {
+        return List.copyOf(notices);
+    }
+
+    synchronized void addNotices(List<String> more) {
+        notices.addAll(more);
+    }
+
+    synchronized void plan(BoundCall call, Source source) {
+        planned.add(new PlannedScan(call, source, hints));
     }
 
     synchronized void track(RunningScan scan) {

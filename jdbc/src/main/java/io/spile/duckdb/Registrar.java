@@ -1,5 +1,7 @@
 package io.spile.duckdb;
 
+import java.util.function.Function;
+
 /** Adds things to a database. They last as long as it is open, and every connection to it sees them. */
 public final class Registrar {
     private static final String DISABLED_OPTIMIZERS = "disabled_optimizers";
@@ -28,6 +30,11 @@ public final class Registrar {
 
     public void addScalarFunction(ScalarFunction function) {
         function.register(frame, factory, connection);
+    }
+
+    /** @param queries gives the statement that is running on the connection which has these options */
+    public void addHintFunctions(Function<Options, Query> queries) {
+        new HintFunctions(queries).register(frame, factory, connection);
     }
 
     public void addOption(CustomOption option) {

@@ -1,8 +1,10 @@
 package io.spile.duckdb;
 
 import io.spile.sources.scan.Batch;
+import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.ScanReader;
 import io.spile.sources.scan.ScanRequest;
+import io.spile.sources.scan.Source;
 import io.spile.sources.scan.SourceException;
 import java.time.Duration;
 import java.util.List;
@@ -15,16 +17,19 @@ final class RunningScan {
     private static final Duration PAUSE = Duration.ofMillis(2);
 
     private final BoundCall call;
-    private final ScanRequest request;
+    private final List<Integer> projection;
     private final Query query;
     private volatile @Nullable ScanReader reader;
     private volatile @Nullable Thread readingThread;
     private volatile boolean complete;
     private boolean closed;
 
+    /** Those whose order is the source's. */
+    private List<SortedRows> limits = List.of();
+
     RunningScan(BoundCall call, List<Integer> projection, Query query) {
         this.call = call;
-        this.request = new ScanRequest(projection, call.predicate());
+        this.projection = List.copyOf(projection);
         this.query = query;
     }
 
@@ -35,11 +40,11 @@ final class RunningScan {
         if (batch == null) {
             return;
         }
-        for (int i = 0; i < request.projection().size(); i++) {
+        for (int i = 0; i < projection.size(); i++) {
             VectorWriter.write(
                     frame,
                     frame.handle(Api.DATA_CHUNK_GET_VECTOR, chunk, i),
-                    call.columns().get(request.projection().get(i)).type(),
+                    call.columns().get(projection.get(i)).type(),
                     batch.vectors().get(i),
                     batch.rowCount());
         }
@@ -83,15 +88,26 @@ final class RunningScan {
         }
         ScanReader current = reader;
         if (current == null) {
-            current = new ScanReader(
-                    call.source(Options.ofContext(frame, context)).scan(request));
+            current = open(call.source(Options.ofContext(frame, context)));
             reader = current;
         }
-        Batch batch = current.next();
+        boolean hasEnough = limits.stream().anyMatch(SortedRows::areEnough)
+                && current.scan().isInOrder();
+        Batch batch = hasEnough ? null : current.next();
         if (batch == null) {
+            query.addNotices(current.scan().notices());
             close();
             complete = true;
         }
         return batch;
+    }
+
+    private ScanReader open(Source source) {
+        Predicate predicate = call.predicateWithKeys(query.hints());
+        limits = call.marks().stream()
+                .flatMap(mark -> query.hints().sortedRows(mark.hint()).stream()
+                        .filter(_ -> source.isSortedBy(mark.columns(), predicate)))
+                .toList();
+        return new ScanReader(source.scan(new ScanRequest(projection, predicate)));
     }
 }

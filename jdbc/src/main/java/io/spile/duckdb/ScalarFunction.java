@@ -7,6 +7,7 @@ import io.spile.sources.scan.Vectors;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +18,25 @@ import org.jspecify.annotations.Nullable;
  * @param isVolatile whether equal arguments may give different results, so that DuckDB must not fold the call
  */
 public record ScalarFunction(Signature signature, ColumnType result, boolean isVolatile, Body body) {
-    private static final int STABILITY = 0x10000;
-    private static final int VOLATILE = 0x10001;
     /** Data, validity, selection and count. */
     private static final int VIEW_BYTES = 4 * Long.BYTES;
 
     private static final Handle EXECUTE = Upcalls.callback(ScalarFunction::execute);
+
+    /** Where a function differs from DuckDB's defaults. */
+    enum Property {
+        VOLATILE(0x10000, 0x10001),
+        TAKES_NULL(0x10100, 0x10101),
+        INFALLIBLE(0x10200, 0x10200);
+
+        private final int key;
+        private final int value;
+
+        Property(int key, int value) {
+            this.key = key;
+            this.value = value;
+        }
+    }
 
     public interface Body {
         /** The function from arguments to result, for one chunk of rows. */
@@ -30,16 +44,36 @@ public record ScalarFunction(Signature signature, ColumnType result, boolean isV
     }
 
     void register(Frame frame, Factory factory, Handle connection) {
+        register(
+                frame,
+                factory,
+                connection,
+                signature,
+                result,
+                isVolatile ? Set.of(Property.VOLATILE) : Set.of(),
+                this,
+                EXECUTE);
+    }
+
+    /** @param owner what the callback finds as its user data */
+    static void register(
+            Frame frame,
+            Factory factory,
+            Handle connection,
+            Signature signature,
+            ColumnType result,
+            Set<Property> properties,
+            Object owner,
+            Handle callback) {
         Handle builder = factory.builder(Api.SCALAR_FUNCTION_CREATE);
         frame.call(Api.SCALAR_FUNCTION_SET_NAME, builder, signature.name());
         Handle declared = frame.handle(Api.SCALAR_FUNCTION_GET_SIGNATURE, builder);
         signature.declare(frame, factory, declared, frame.handle(Api.SCALAR_FUNCTION_GET_DOCS, builder));
         frame.call(Api.FUNCTION_SIGNATURE_SET_RETURN_TYPE, declared, factory.type(SqlText.type(result)));
-        if (isVolatile) {
-            frame.call(Api.SCALAR_FUNCTION_SET_PROPERTY, builder, STABILITY, VOLATILE);
-        }
-        frame.call(Api.SCALAR_FUNCTION_SET_USER_DATA, builder, this);
-        frame.call(Api.SCALAR_FUNCTION_SET_EXEC_CALLBACK, builder, EXECUTE);
+        properties.forEach(
+                property -> frame.call(Api.SCALAR_FUNCTION_SET_PROPERTY, builder, property.key, property.value));
+        frame.call(Api.SCALAR_FUNCTION_SET_USER_DATA, builder, owner);
+        frame.call(Api.SCALAR_FUNCTION_SET_EXEC_CALLBACK, builder, callback);
         frame.call(Api.CONNECTION_REGISTER_SCALAR_FUNCTION, connection, builder);
     }
 
@@ -65,7 +99,7 @@ public record ScalarFunction(Signature signature, ColumnType result, boolean isV
         VectorWriter.write(frame, target, function.result(), Vectors.of(function.result(), results), rows);
     }
 
-    private static IntFunction<@Nullable Object> reader(Frame frame, Handle vector, String type) {
+    static IntFunction<@Nullable Object> reader(Frame frame, Handle vector, String type) {
         frame.call(Api.VECTOR_FLATTEN, vector);
         long view = frame.allocate(VIEW_BYTES);
         frame.call(Api.VECTOR_GET_VIEW, vector, new Handle(view));

@@ -1,6 +1,7 @@
 package io.spile.duckdb;
 
 import io.spile.sources.scan.Column;
+import io.spile.sources.scan.Source;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +43,9 @@ final class SourceAdapter {
         List<@Nullable Object> arguments =
                 function.signature().arguments(frame, info, value -> Values.read(frame, value));
         Options options = Options.ofContext(frame, context);
-        List<Column> columns = function.query(options)
-                .run(() -> function.bind(arguments, options).columns());
+        Query query = function.query(options);
+        Source source = query.run(() -> function.bind(arguments, options));
+        List<Column> columns = query.run(source::columns);
         if (columns.isEmpty()) {
             // DuckDB would take this for a fault of its own, and invalidate the database.
             throw new IllegalArgumentException(function.signature().name() + " has no columns to return");
@@ -53,7 +55,12 @@ final class SourceAdapter {
             Handle type = factory.type(SqlText.type(column.type()));
             frame.call(Api.TABLE_FUNCTION_BIND_ADD_RESULT_COLUMN, result, column.name(), type);
         }
-        frame.call(Api.FUNCTION_BIND_SET_BIND_DATA, info, new BoundCall(function, arguments, columns));
+        query.hints()
+                .nextEstimateFor(source)
+                .ifPresent(rows -> frame.call(Api.TABLE_FUNCTION_BIND_SET_CARDINALITY, result, rows, false));
+        BoundCall call = new BoundCall(function, arguments, columns);
+        query.plan(call, source);
+        frame.call(Api.FUNCTION_BIND_SET_BIND_DATA, info, call);
     }
 
     /**
@@ -62,10 +69,17 @@ final class SourceAdapter {
      */
     private static void offerFilters(Frame frame, Handle info, Handle context) {
         BoundCall call = frame.object(BoundCall.class, Api.TABLE_FUNCTION_FILTER_PUSHDOWN_GET_BIND_DATA, info);
-        Filters filters = new Filters(frame, info, call.columns(), Options.ofContext(frame, context));
+        Filters filters = new Filters(call.columns(), Options.ofContext(frame, context));
         int count = frame.count(Api.TABLE_FUNCTION_FILTER_PUSHDOWN_GET_FILTER_COUNT, info);
         for (int i = 0; i < count; i++) {
-            call.narrow(filters.translate(frame.handle(Api.TABLE_FUNCTION_FILTER_PUSHDOWN_GET_FILTER, info, i)));
+            Expression filter =
+                    new Expression(frame, info, frame.handle(Api.TABLE_FUNCTION_FILTER_PUSHDOWN_GET_FILTER, info, i));
+            String text = filter.text(call.columns());
+            if (filter.function().equals(Hints.MARK)) {
+                filters.mark(filter).ifPresent(call::mark);
+            } else if (!text.contains(Hints.TAP)) {
+                call.narrow(new BoundCall.Filter(filters.translate(filter), text));
+            }
         }
     }
 

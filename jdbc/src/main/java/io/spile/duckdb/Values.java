@@ -38,6 +38,7 @@ final class Values {
     private static final int STRUCT = 100;
     private static final int LIST = 101;
     private static final int ARRAY = 108;
+    private static final int TUPLE = 110;
 
     private Values() {}
 
@@ -57,7 +58,7 @@ final class Values {
             case TIMESTAMP -> timestamp(frame, value);
             case VARCHAR -> frame.text(Api.VALUE_GET_VARCHAR, value);
             case BLOB -> frame.bytes(Api.VALUE_GET_BLOB, value);
-            case LIST, ARRAY -> children(frame, value);
+            case LIST, ARRAY, TUPLE -> children(frame, value);
             case STRUCT -> struct(frame, type, children(frame, value));
             default -> text(frame, value);
         };

@@ -10,6 +10,7 @@ import io.spile.sql.script.SqlStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.duckdb.DuckDBPreparedStatement;
@@ -71,6 +72,11 @@ public final class DirectStatement implements AutoCloseable {
         if (execution.isOpen()) {
             execution.succeed();
         }
+    }
+
+    /** What the user should know about the rows, once they have all been fetched. */
+    public List<String> notices() {
+        return execution.notices();
     }
 
     /** Any thread may call this. It returns at once. */

@@ -1,5 +1,6 @@
 package io.spile.jdbc;
 
+import io.spile.sql.engine.Execution;
 import io.spile.sql.script.SqlStatement;
 import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
@@ -74,8 +75,10 @@ final class PreparedStatementHandler extends StatementHandler {
             return preparedFor(NO_SQL);
         }
         SqlStatement last = statements.getLast();
-        String sql = session.sqlToPrepare(last).orElse(NO_SQL);
-        return session.inspect(begin(last.text()), () -> preparedFor(sql));
+        Execution execution = begin(last.text());
+        return session.inspect(
+                execution,
+                () -> preparedFor(session.sqlToPrepare(execution, last).orElse(NO_SQL)));
     }
 
     @Override

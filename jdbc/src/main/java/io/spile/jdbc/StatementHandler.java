@@ -9,6 +9,7 @@ import java.lang.reflect.Method;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Arrays;
@@ -19,11 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** What plain and prepared statements share: running a script, its outcome, its limits and its cancellation. */
 abstract class StatementHandler extends Handler {
     private static final long NO_COUNT = -1;
+    private static final String WARNING_STATE = "01000";
 
     final ConnectionHandler connection;
     final Session session;
     final Batch batch;
-    /** Answers for warnings and hints. Asking a failed statement would prepare it again, and so log on again. */
+    /** Answers for hints such as the fetch size. Asking a failed statement would prepare it again, and so log on again. */
     private final Statement idle;
 
     private @Nullable ResultSetHandler result;
@@ -33,6 +35,7 @@ abstract class StatementHandler extends Handler {
     private long maxRows;
     private boolean closeOnCompletion;
     private volatile @Nullable Execution running;
+    private volatile @Nullable Execution warned;
     private volatile boolean cancelled;
     private volatile boolean closed;
 
@@ -75,6 +78,7 @@ abstract class StatementHandler extends Handler {
             case "setMaxRows", "setLargeMaxRows" -> maxRows = nonNegative(arguments[0]);
             case "closeOnCompletion" -> closeOnCompletion = true;
             case "addBatch" -> addBatch(arguments);
+            case "clearWarnings" -> warned = null;
             case "clearBatch" -> batch.clear();
             default -> {
                 return answer(method, arguments);
@@ -102,6 +106,7 @@ abstract class StatementHandler extends Handler {
                 discardOutcome();
                 yield false;
             }
+            case "getWarnings" -> warnings();
             case "getQueryTimeout" -> timeoutSeconds;
             case "getMaxRows" -> narrow(maxRows);
             case "getLargeMaxRows" -> maxRows;
@@ -176,6 +181,7 @@ abstract class StatementHandler extends Handler {
         }
         SqlStatement last = statements.getLast();
         Execution execution = begin(last.text());
+        warned = execution;
         if (!session.execute(execution, last, new LastStatement(last))) {
             return false;
         }
@@ -185,6 +191,16 @@ abstract class StatementHandler extends Handler {
             connection.streaming(result);
         }
         return true;
+    }
+
+    private @Nullable SQLWarning warnings() {
+        Execution execution = warned;
+        List<String> notices = execution == null ? List.of() : execution.notices();
+        List<SQLWarning> chain = notices.stream()
+                .map(notice -> new SQLWarning(notice, WARNING_STATE))
+                .toList();
+        chain.stream().skip(1).forEach(next -> chain.getFirst().setNextWarning(next));
+        return chain.isEmpty() ? null : chain.getFirst();
     }
 
     private void runAndDiscard(SqlStatement statement) throws SQLException {

@@ -9,6 +9,7 @@ import io.spile.sources.scan.Source;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Leaves out every row that its predicate allows it to, so that a predicate which is too narrow loses rows. */
 record StrictSource(List<Column> columns, List<List<Object>> rows, List<ScanRequest> requests) implements Source {
@@ -40,7 +41,25 @@ record StrictSource(List<Column> columns, List<List<Object>> rows, List<ScanRequ
                         && in.values().stream().anyMatch(value -> compare(row.get(in.column()), value) == 0);
             case Predicate.Like like ->
                 row.get(like.column()) instanceof String text && text.matches(regex(like.pattern()));
+            case Predicate.NumberRange range ->
+                number(row.get(range.column())) instanceof Long number
+                        && number >= range.lowest()
+                        && number <= range.highest();
+            case Predicate.Keys keys ->
+                keys.tuples().stream()
+                        .anyMatch(tuple -> IntStream.range(0, tuple.size())
+                                .allMatch(at -> isKey(row.get(keys.columns().get(at)), tuple.get(at))));
         };
+    }
+
+    private static boolean isKey(Object value, Object key) {
+        return value instanceof String && key instanceof Long
+                ? key.equals(number(value))
+                : value != null && compare(value, key) == 0;
+    }
+
+    private static Long number(Object value) {
+        return value instanceof String text && text.matches("[0-9]{1,18}") ? Long.valueOf(text) : null;
     }
 
     /** A constant of another class than its column's fails here. */

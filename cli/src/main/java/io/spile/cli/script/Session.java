@@ -115,6 +115,7 @@ public final class Session {
                 direct.cancel();
             }
             new Printer(preferences.format, screen, timeZone, out).print(direct, statement);
+            direct.notices().forEach(notice -> messages.println("Note: " + notice));
         } finally {
             running = null;
         }

@@ -71,6 +71,11 @@ public final class Execution implements AutoCloseable {
         watchdog.cancel();
     }
 
+    /** What the user should know about the rows that have been read. */
+    public List<String> notices() {
+        return query.notices();
+    }
+
     /** True while a result is streaming. */
     public boolean isOpen() {
         return !closed;

@@ -1,5 +1,6 @@
 package io.spile.sql.engine;
 
+import io.spile.sql.plan.Planner;
 import io.spile.sql.script.Command;
 import io.spile.sql.script.Command.Simple;
 import io.spile.sql.script.SqlStatement;
@@ -39,8 +40,12 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
         switch (command) {
             case PLAIN -> {
                 transactions.beginUnlessAutoCommit();
-                execution.deliveries().before(statement, dispatch);
-                return runPlain(session.database().attachments());
+                Planner planner = session.planner(execution);
+                SqlStatement planned = planner.plan(statement, dispatch::query);
+                execution.deliveries().before(planned, dispatch);
+                return runPlain(
+                        planner.answerTo(planned, dispatch::query),
+                        session.database().attachments());
             }
             case BEGIN -> transactions.begin(statement.text());
             case COMMIT -> transactions.commit(execution.query());
@@ -57,9 +62,9 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
     }
 
     /** DuckDB refuses a write to an attached system by itself, but says only that a view is no table. */
-    private boolean runPlain(Attachments attachments) throws SQLException {
+    private boolean runPlain(String sql, Attachments attachments) throws SQLException {
         try {
-            return dispatch.execute(statement.text());
+            return dispatch.execute(sql);
         } catch (SQLException failure) {
             Optional<Attachment> target = statement.writeQualifier().flatMap(attachments::named);
             if (target.isPresent()) {

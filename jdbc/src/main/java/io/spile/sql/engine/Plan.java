@@ -1,9 +1,7 @@
 package io.spile.sql.engine;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.sql.ResultSet;
+import io.spile.sql.plan.PhysicalPlan;
 import java.sql.SQLException;
 import java.util.EnumSet;
 import java.util.List;
@@ -26,18 +24,11 @@ record Plan(List<JsonNode> roots) {
     }
 
     static Plan of(String sql, Dispatch dispatch) throws SQLException {
-        String json = "[]";
-        try (ResultSet plans = dispatch.query("EXPLAIN (FORMAT json) " + sql)) {
-            // The setting explain_output may ask for earlier stages too.
-            while (plans.next()) {
-                json = plans.getString(2);
-            }
+        List<JsonNode> roots = PhysicalPlan.of(sql, dispatch::query).roots();
+        if (roots.isEmpty()) {
+            throw new SQLException("Cannot read DuckDB's plan for this statement");
         }
-        try {
-            return new Plan(new ObjectMapper().readTree(json).valueStream().toList());
-        } catch (JsonProcessingException e) {
-            throw new SQLException("Cannot read DuckDB's plan for this statement: " + e.getOriginalMessage(), e);
-        }
+        return new Plan(roots);
     }
 
     /** The fates of all scans of a function; none if there is no such scan. */

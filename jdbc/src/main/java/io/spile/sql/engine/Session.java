@@ -3,6 +3,7 @@ package io.spile.sql.engine;
 import io.spile.duckdb.NativeConnection;
 import io.spile.sql.catalogue.Catalogue;
 import io.spile.sql.catalogue.Scope;
+import io.spile.sql.plan.Planner;
 import io.spile.sql.script.Command;
 import io.spile.sql.script.Commands;
 import io.spile.sql.script.Script;
@@ -116,10 +117,13 @@ public final class Session implements AutoCloseable {
         return Commands.of(statement, catalogue()) == Command.Simple.PLAIN;
     }
 
-    /** The SQL that {@link #execute} will hand to its dispatch, so that it can be prepared. */
-    public Optional<String> sqlToPrepare(SqlStatement statement) {
+    /** The SQL that {@link #execute} will hand to its dispatch, so that it can be prepared. Ask within {@link #inspect}. */
+    public Optional<String> sqlToPrepare(Execution execution, SqlStatement statement) throws SQLException {
         Command command = Commands.of(statement, catalogue());
-        return command == Command.Simple.PLAIN || command == Command.Simple.CREATE_FOREIGN_SECRET
+        if (command == Command.Simple.PLAIN) {
+            return Optional.of(planner(execution).forPreparing(statement).text());
+        }
+        return command == Command.Simple.CREATE_FOREIGN_SECRET
                 ? Optional.of(statement.text())
                 : OptionValues.query(command.options());
     }
@@ -206,6 +210,10 @@ public final class Session implements AutoCloseable {
                 streamed.close();
             }
         }
+    }
+
+    Planner planner(Execution execution) {
+        return new Planner(duckdb, sql -> script(sql).statements().getFirst(), execution.query());
     }
 
     Database database() {

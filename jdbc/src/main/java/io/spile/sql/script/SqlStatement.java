@@ -3,6 +3,8 @@ package io.spile.sql.script;
 import io.spile.duckdb.Token;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /**
  * One statement of a script.
@@ -12,6 +14,8 @@ import java.util.Optional;
  */
 public record SqlStatement(String text, int start, List<Token> tokens) {
     private static final List<String> QUERY_STARTS = List.of("SELECT", "FROM", "WITH");
+    private static final List<String> STORING = List.of("CREATE", "INSERT");
+    private static final List<String> AFTER_QUERY = List.of("RETURNING", "ON CONFLICT", "WITH DATA", "WITH NO DATA");
     private static final List<String> ONLY_BINDING = List.of("DESCRIBE", "DESC", "SHOW", "PREPARE");
     private static final List<String> NO_FURTHER_LIMIT =
             List.of("LIMIT", "OFFSET", "FETCH", "FOR", "INSERT", "UPDATE", "DELETE", "MERGE");
@@ -42,20 +46,89 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
         if (!startsWith("EXPLAIN")) {
             return ONLY_BINDING.stream().anyMatch(this::startsWith) ? Optional.empty() : Optional.of(this);
         }
-        boolean analyzes = false;
-        int depth = 0;
-        for (int i = 1; i + 1 < tokens.size(); i++) {
-            depth += Cursor.nesting(tokens.get(i));
-            analyzes |= tokens.get(i).is("ANALYZE") || tokens.get(i).is("ANALYSE");
-            if (depth == 0) {
-                List<Token> rest = tokens.subList(i + 1, tokens.size());
-                return analyzes
-                        ? Optional.of(
-                                new SqlStatement(textOf(rest), rest.getFirst().start(), rest))
-                        : Optional.empty();
-            }
+        return explained().filter(_ -> explainOptions().anyMatch(token -> token.is("ANALYZE") || token.is("ANALYSE")));
+    }
+
+    /** The statement behind an {@code EXPLAIN} and its options. */
+    public Optional<SqlStatement> explained() {
+        if (!startsWith("EXPLAIN") || tokens.size() < 2) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        int first = tokens.get(1).is("ANALYZE") || tokens.get(1).is("ANALYSE") ? 2 : 1;
+        if (first + 1 < tokens.size() && tokens.get(first).is("(") && !startsQuery(first)) {
+            first = closing(first) + 1;
+        }
+        List<Token> rest = tokens.subList(Math.min(first, tokens.size()), tokens.size());
+        return rest.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new SqlStatement(textOf(rest), rest.getFirst().start(), rest));
+    }
+
+    /** Whether this is an {@code EXPLAIN} whose answer is for people, and not in a format for programs. */
+    public boolean drawsPlan() {
+        return explained().isPresent() && explainOptions().noneMatch(token -> token.is("FORMAT"));
+    }
+
+    private Stream<Token> explainOptions() {
+        return tokens.stream()
+                .limit(tokens.size()
+                        - explained().map(rest -> rest.tokens.size()).orElse(0));
+    }
+
+    public boolean definesView() {
+        return startsWith("CREATE")
+                && tokens.stream().takeWhile(token -> !token.is("AS")).anyMatch(token -> token.is("VIEW"));
+    }
+
+    /** The query that this is, or whose rows it stores with CREATE, INSERT or COPY. None for any other statement. */
+    public List<Token> queryTokens() {
+        if (startsWith("COPY")) {
+            return tokens.size() > 2 && tokens.get(1).is("(") ? tokens.subList(2, closing(1)) : List.of();
+        }
+        int store = find(0, at -> STORING.stream().anyMatch(tokens.get(at)::is));
+        if (store == tokens.size() || (store > 0 && !startsWith("WITH"))) {
+            return startsQuery(0) ? tokens : List.of();
+        }
+        int first = find(
+                store,
+                at -> startsQuery(at)
+                        && (tokens.get(store).is("INSERT") || tokens.get(at - 1).is("AS")));
+        int end = find(
+                first,
+                at -> AFTER_QUERY.stream()
+                        .anyMatch(words -> new Cursor(tokens.subList(at, tokens.size())).accept(words.split(" "))));
+        boolean isMacro =
+                tokens.subList(store, first).stream().anyMatch(token -> token.is("MACRO") || token.is("FUNCTION"));
+        return first == end || isMacro
+                ? List.of()
+                : Stream.concat(tokens.subList(0, store).stream(), tokens.subList(first, end).stream())
+                        .toList();
+    }
+
+    private boolean startsQuery(int position) {
+        return tokens.stream()
+                .skip(position)
+                .dropWhile(token -> token.is("("))
+                .limit(1)
+                .anyMatch(token -> QUERY_STARTS.stream().anyMatch(token::is));
+    }
+
+    /** The first position from one on that is within no further brackets and passes the test, or else the end. */
+    private int find(int from, IntPredicate test) {
+        int at = from;
+        while (at < tokens.size() && !test.test(at)) {
+            at = Cursor.nesting(tokens.get(at)) > 0 ? Math.min(closing(at) + 1, tokens.size()) : at + 1;
+        }
+        return at;
+    }
+
+    /** The position of the bracket that closes one, or else the end. */
+    private int closing(int opening) {
+        int at = opening;
+        for (int depth = 1; depth > 0 && ++at < tokens.size(); ) {
+            depth += Cursor.nesting(tokens.get(at));
+        }
+        return at;
     }
 
     /** Whether this is a query to which a {@code LIMIT} clause can be appended. */

@@ -39,11 +39,8 @@ public interface Scan extends AutoCloseable {
         return OptionalDouble.empty();
     }
 
-    /**
-     * Whether the rows so far came in ascending order of these columns, and none that is still to come is lower. The order
-     * need be SQL's only against a value that is not NULL and, if it is text, has only printable ASCII.
-     */
-    default boolean isSortedBy(List<Integer> columns) {
+    /** Whether no row that is still to come is lower than one that has come, in an order that the source has named. */
+    default boolean isInOrder() {
         return false;
     }
 

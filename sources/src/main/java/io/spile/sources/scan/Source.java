@@ -16,9 +16,22 @@ public interface Source {
         return Optional.empty();
     }
 
+    /**
+     * Whether a scan gives its rows in ascending order of these columns, for as long as it {@link Scan#isInOrder}. The
+     * order need be SQL's only against values that are not NULL and, as text, have only printable ASCII.
+     */
+    default boolean isSortedBy(List<Integer> columns, Predicate predicate) {
+        return false;
+    }
+
     /** About how many rows it has, for an engine that must choose which side of a join to hold. It asks nobody. */
     default OptionalLong estimatedRows() {
         return OptionalLong.empty();
+    }
+
+    /** A guess at the share of its rows that a scan would bring. */
+    default double selectivity(Predicate predicate) {
+        return 1;
     }
 
     /** A better estimate than {@link #estimatedRows}, for which it may read a few rows. */

@@ -101,8 +101,19 @@ final class ActualAmounts implements Source {
     }
 
     @Override
+    public boolean isSortedBy(List<Integer> columns, Predicate predicate) {
+        return columns.stream().map(fields::get).noneMatch(ActualAmounts::isAmount)
+                && stored.isSortedBy(columns, withoutAmounts(predicate));
+    }
+
+    @Override
     public OptionalLong estimatedRows() {
         return stored.estimatedRows();
+    }
+
+    @Override
+    public double selectivity(Predicate predicate) {
+        return stored.selectivity(withoutAmounts(predicate));
     }
 
     @Override
@@ -200,8 +211,8 @@ final class ActualAmounts implements Source {
         }
 
         @Override
-        public boolean isSortedBy(List<Integer> columns) {
-            return columns.stream().map(fields::get).noneMatch(ActualAmounts::isAmount) && scan.isSortedBy(columns);
+        public boolean isInOrder() {
+            return scan.isInOrder();
         }
 
         @Override

@@ -27,6 +27,11 @@ record TableQuery(
     private static final Set<FieldKind> SORTED_AS_TEXT =
             Set.of(FieldKind.CHAR, FieldKind.NUMC, FieldKind.DATE, FieldKind.TIME);
 
+    private static final int SHORT_FIELD = 5;
+    private static final double SHORT_FIELD_SHARE = 0.75;
+    private static final double RANGE_SHARE = 0.25;
+    private static final double VALUE_SHARE = 1.0 / 256;
+
     RowFilter filter() {
         return RowFilter.of(table, columns, predicate, options.values().invalidAsNull())
                 .and(userFilter);
@@ -47,6 +52,26 @@ record TableQuery(
 
     TableQuery with(Predicate other) {
         return new TableQuery(table, columns, other, userFilter, options);
+    }
+
+    /** A short field, such as a company or a year, has few values. A date, an account or a document has many. */
+    double selectivity() {
+        double share = userFilter.equals(Condition.TRUE) ? 1 : RANGE_SHARE * RANGE_SHARE;
+        for (Predicate term : predicate.conjuncts()) {
+            Predicate ofLongFields =
+                    Predicate.ignoring(column -> columns.get(column).length() <= SHORT_FIELD, term);
+            if (isSent(ofLongFields)) {
+                share *= Predicate.Keys.of(term).isPresent() ? VALUE_SHARE : RANGE_SHARE;
+            } else if (isSent(term)) {
+                share *= SHORT_FIELD_SHARE;
+            }
+        }
+        return share;
+    }
+
+    private boolean isSent(Predicate term) {
+        return !RowFilter.of(table, columns, term, options.values().invalidAsNull())
+                .equals(RowFilter.NONE);
     }
 
     /** Whether key order is the order of these columns. A field that has one value in all rows may be left out. */

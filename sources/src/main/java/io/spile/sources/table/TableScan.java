@@ -153,8 +153,8 @@ final class TableScan implements Scan {
     }
 
     @Override
-    public boolean isSortedBy(List<Integer> columns) {
-        return partitions == 1 && progress.isInKeyOrder() && query.isKeyOrder(columns);
+    public boolean isInOrder() {
+        return partitions == 1 && progress.isInKeyOrder();
     }
 
     @Override

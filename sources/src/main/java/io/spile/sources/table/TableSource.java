@@ -117,11 +117,21 @@ public final class TableSource implements Source {
         return Optional.of(new ScanPlan(table.name() + " on " + table.system(), clauses));
     }
 
+    @Override
+    public boolean isSortedBy(List<Integer> columns, Predicate predicate) {
+        return options.transport().parallelRanges() == 1 && query(predicate).isKeyOrder(columns);
+    }
+
     /** Counting would cost SAP a scan. All that is known is that items outnumber their headers, and have a longer key. */
     @Override
     public OptionalLong estimatedRows() {
         long rows = LARGE_TABLE_ROWS << Math.min(table.key().size(), MAX_DOUBLINGS);
         return OptionalLong.of(options.maxRows() == 0 ? rows : Math.min(rows, options.maxRows()));
+    }
+
+    @Override
+    public double selectivity(Predicate predicate) {
+        return query(predicate).selectivity();
     }
 
     @Override

@@ -1,0 +1,91 @@
+package io.spile.duckdb;
+
+import io.spile.sources.scan.Column;
+import io.spile.sources.scan.ColumnType;
+import io.spile.sources.scan.Predicate;
+import io.spile.sources.scan.SourceException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The keys that one side of a join has shown, for the scan of the other side, which starts when they are complete. */
+final class JoinKeys implements Hints.Listener {
+    /** More take too much memory, and are then forgotten: the scan reads all rows. */
+    static final int MAX_TUPLES = 250_000;
+
+    private final List<Boolean> integers;
+    private Set<List<String>> tuples = new HashSet<>();
+    private volatile boolean tooMany;
+    private boolean taken;
+
+    /** @param integers for each value of a tuple, whether it is an integer, as which DuckDB then reads a text too */
+    JoinKeys(List<Boolean> integers) {
+        this.integers = List.copyOf(integers);
+    }
+
+    boolean wantsMore() {
+        return !tooMany;
+    }
+
+    @Override
+    public int width() {
+        return integers.size();
+    }
+
+    @Override
+    public synchronized void addAll(List<List<String>> more) {
+        if (tooMany) {
+            return;
+        }
+        if (tuples.addAll(more) && taken) {
+            // The plan that was checked rules this out, but DuckDB plans again, and statistics may have changed.
+            throw new SourceException("DuckDB has changed the order of a join since its keys were sent to SAP, so rows"
+                    + " could be missing. Run the statement again");
+        }
+        if (tuples.size() > MAX_TUPLES) {
+            tooMany = true;
+            tuples = Set.of();
+        }
+    }
+
+    synchronized boolean wereTaken() {
+        return taken;
+    }
+
+    /** The rows of the scan that can find a partner. From now on a new key is an error. */
+    synchronized Predicate take(List<Integer> columns, List<Column> all) {
+        taken = true;
+        try {
+            return tooMany
+                    ? Predicate.ALWAYS
+                    : new Predicate.Keys(
+                            columns,
+                            tuples.stream()
+                                    .map(tuple -> values(tuple, columns, all))
+                                    .toList());
+        } catch (NumberFormatException | DateTimeParseException beyondJava) {
+            return Predicate.ALWAYS;
+        }
+    }
+
+    private List<Object> values(List<String> tuple, List<Integer> columns, List<Column> all) {
+        return IntStream.range(0, tuple.size())
+                .mapToObj(at -> value(tuple.get(at), all.get(columns.get(at)).type(), integers.get(at)))
+                .toList();
+    }
+
+    private static Object value(String text, ColumnType type, boolean isInteger) {
+        return switch (type) {
+            case ColumnType.Decimal _ -> new BigDecimal(text);
+            case ColumnType.Simple.VARCHAR -> isInteger ? (Object) Long.valueOf(text) : text;
+            case ColumnType.Simple.DATE -> LocalDate.parse(text);
+            case ColumnType.Simple.BLOB -> HexFormat.of().parseHex(text);
+            default -> Long.valueOf(text);
+        };
+    }
+}

@@ -1,0 +1,121 @@
+package io.spile.sql.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import io.spile.duckdb.SqlText;
+import io.spile.duckdb.Token;
+import io.spile.sql.script.SqlStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a prepared statement's parameters, as SQL. DuckDB's dry runs take no parameters. */
+final class ParameterValues {
+    private static final Pattern INTEGER =
+            Pattern.compile("CAST\\('([0-9]+)' AS U?(?:TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)\\)");
+
+    private final Map<String, String> literals;
+
+    /** @param name a {@code ?} has its position for a name, as in DuckDB */
+    private record Use(String name, Span span) {}
+
+    private ParameterValues(Map<String, String> literals) {
+        this.literals = literals;
+    }
+
+    /** For a statement that is only being prepared. */
+    static ParameterValues unknown() {
+        return new ParameterValues(Map.of());
+    }
+
+    static ParameterValues of(SqlStatement statement, BoundQueries queries) throws SQLException {
+        List<String> names = uses(statement).stream().map(Use::name).distinct().toList();
+        Map<String, String> literals = new HashMap<>();
+        if (!names.isEmpty()) {
+            String columns = names.stream()
+                    .map("typeof($%1$s), CAST($%1$s AS VARCHAR)"::formatted)
+                    .collect(joining(", "));
+            try (ResultSet row = queries.query("SELECT " + columns)) {
+                while (row.next()) {
+                    for (int at = 0; at < names.size(); at++) {
+                        literals.put(names.get(at), literal(row.getString(2 * at + 1), row.getString(2 * at + 2)));
+                    }
+                }
+            }
+        }
+        return new ParameterValues(literals);
+    }
+
+    /** A query of one row that takes the statement's parameters, for other SQL that is run with them. */
+    static String rowOf(SqlStatement statement) {
+        return uses(statement).stream()
+                .map(use -> ", $" + use.name())
+                .distinct()
+                .collect(joining("", "SELECT 1", ""));
+    }
+
+    /** Text that is a parameter takes the type that its place needs, as a literal does. */
+    private static String literal(String type, @Nullable String text) {
+        if (text == null) {
+            return "NULL";
+        }
+        return type.equals("VARCHAR") ? SqlText.literal(text) : "CAST(" + SqlText.literal(text) + " AS " + type + ")";
+    }
+
+    /** The digits of a parameter that is an integer. */
+    Optional<String> integer(String name) {
+        return Optional.of(INTEGER.matcher(literals.getOrDefault(name, "")))
+                .filter(Matcher::matches)
+                .map(integer -> integer.group(1));
+    }
+
+    String inline(SqlStatement statement) {
+        StringBuilder inlined = new StringBuilder(statement.text());
+        for (Use use : uses(statement).reversed()) {
+            inlined.replace(use.span().start(), use.span().end(), literal(use));
+        }
+        return inlined.toString();
+    }
+
+    /** Where a place in the {@link #inline}d text is in the statement. */
+    int positionIn(SqlStatement statement, int inlinedPosition) {
+        int position = inlinedPosition;
+        for (Use use : uses(statement)) {
+            if (use.span().start() < position) {
+                position -=
+                        literal(use).length() - (use.span().end() - use.span().start());
+            }
+        }
+        return position;
+    }
+
+    private String literal(Use use) {
+        return literals.getOrDefault(use.name(), "NULL");
+    }
+
+    private static List<Use> uses(SqlStatement statement) {
+        List<Token> tokens = statement.tokens();
+        List<Use> uses = new ArrayList<>();
+        for (int at = 0; at < tokens.size(); at++) {
+            Token token = tokens.get(at);
+            Token next = tokens.get(Math.min(at + 1, tokens.size() - 1));
+            boolean isNamed = next.start() == token.end()
+                    && (next.kind() == Token.Kind.NUMBER || (token.is("$") && next.kind() == Token.Kind.WORD));
+            if (token.is("?") || (token.is("$") && isNamed)) {
+                uses.add(new Use(
+                        isNamed ? next.text() : String.valueOf(uses.size() + 1),
+                        new Span(
+                                token.start() - statement.start(),
+                                (isNamed ? next : token).end() - statement.start())));
+            }
+        }
+        return uses;
+    }
+}

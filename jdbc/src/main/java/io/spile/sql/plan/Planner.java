@@ -1,0 +1,138 @@
+package io.spile.sql.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import io.spile.duckdb.Hints;
+import io.spile.duckdb.PlannedScan;
+import io.spile.duckdb.Query;
+import io.spile.duckdb.Token;
+import io.spile.sql.script.SqlStatement;
+import java.io.File;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Gives a statement that reads SAP tables the {@link Hints} that let SAP send fewer rows. Its result stays the same. */
+public final class Planner {
+    private static final Pattern PROMISING_WORDS = Pattern.compile(
+            " (JOIN|EXISTS|ANY|IN \\( (SELECT|FROM|WITH|VALUES)|[<>]=?|BETWEEN|LIMIT|(=|IN \\() ([0-9]+|[?$])) ");
+
+    /** Each costs a bind of the statement. */
+    private static final int MAX_REPAIRS = 64;
+
+    private final Connection duckdb;
+    private final Function<String, SqlStatement> tokenizer;
+    private final Query query;
+    private List<PlannedScan> explained = List.of();
+
+    /** A statement, and how it binds. */
+    private record Bound(SqlStatement statement, DryRuns.Binding binding) {}
+
+    public Planner(Connection duckdb, Function<String, SqlStatement> tokenizer, Query query) {
+        this.duckdb = duckdb;
+        this.tokenizer = tokenizer;
+        this.query = query;
+    }
+
+    /** The statement for DuckDB to prepare, before its parameters have values. */
+    public SqlStatement forPreparing(SqlStatement statement) throws SQLException {
+        SqlStatement subject = statement.explained().orElse(statement);
+        DryRuns dryRuns = new DryRuns(duckdb, tokenizer, query, ParameterValues.unknown());
+        Optional<Bound> bound = mayGain(subject) ? repaired(subject, dryRuns) : Optional.empty();
+        return bound.map(found -> replace(statement, subject, found.statement()))
+                .orElse(statement);
+    }
+
+    /** The statement to run. */
+    public SqlStatement plan(SqlStatement statement, BoundQueries queries) throws SQLException {
+        SqlStatement subject = statement.explained().orElse(statement);
+        if (!mayGain(subject) && !statement.drawsPlan()) {
+            return statement;
+        }
+        DryRuns dryRuns = new DryRuns(duckdb, tokenizer, query, ParameterValues.of(statement, queries));
+        Optional<Bound> bound = repaired(subject, dryRuns);
+        if (bound.isEmpty()) {
+            return statement;
+        }
+        // The number of a hint that was stored with a view, or copied from a plan, would meet another's.
+        boolean takesHints =
+                bound.get().binding().error().isEmpty() && !subject.definesView() && !subject.calls(Hints.MARK);
+        SqlStatement planned =
+                takesHints ? hinted(bound.get(), dryRuns, queries) : bound.get().statement();
+        if (statement.drawsPlan()) {
+            explained = dryRuns.bind(planned, true).tables();
+        }
+        return replace(statement, subject, planned);
+    }
+
+    /** The SQL that gives the outcome of a statement which {@link #plan} gave. An EXPLAIN has run when this returns. */
+    public String answerTo(SqlStatement planned, BoundQueries queries) throws SQLException {
+        return explained.isEmpty() ? planned.text() : Explanation.of(planned, explained, queries);
+    }
+
+    private SqlStatement replace(SqlStatement statement, SqlStatement subject, SqlStatement planned) {
+        return planned.equals(subject)
+                ? statement
+                : tokenizer.apply(statement.text().substring(0, subject.start() - statement.start()) + planned.text());
+    }
+
+    /** A look at the words spares most statements a bind. */
+    private static boolean mayGain(SqlStatement statement) {
+        String words = statement.queryTokens().stream()
+                .map(token -> token.kind() == Token.Kind.STRING ? "''" : token.text())
+                .collect(joining(" ", " ", " "))
+                .toUpperCase(Locale.ROOT);
+        int from = words.indexOf(" FROM ");
+        boolean joinsByComma = from >= 0
+                && words.indexOf(" , ", from) >= 0
+                && words.indexOf(" , ", from) < words.lastIndexOf(" WHERE ");
+        return from >= 0 && (joinsByComma || PROMISING_WORDS.matcher(words).find());
+    }
+
+    /** Binding a file reads its start, and a pipe gives that only once. */
+    private static boolean canBindAgain(SqlStatement statement, DryRuns dryRuns) {
+        return dryRuns.tokenize(dryRuns.withValues(statement)).tokens().stream()
+                .filter(token ->
+                        token.kind() == Token.Kind.STRING || token.text().startsWith("\""))
+                .map(token ->
+                        new File(token.text().substring(1, Math.max(token.text().length() - 1, 1))))
+                .noneMatch(file -> file.exists() && !file.isFile() && !file.isDirectory());
+    }
+
+    /** Nothing if the statement reads no SAP table. An error that is left is for DuckDB to report. */
+    private static Optional<Bound> repaired(SqlStatement original, DryRuns dryRuns) throws SQLException {
+        SqlStatement statement = original;
+        int attempts = canBindAgain(original, dryRuns) ? MAX_REPAIRS : 0;
+        for (int attempt = 0; attempt < attempts; attempt++) {
+            DryRuns.Binding binding = dryRuns.bind(statement, true);
+            if (binding.tables().isEmpty()) {
+                break;
+            }
+            Optional<String> repaired = Repairs.of(statement, binding, dryRuns);
+            if (repaired.isEmpty()) {
+                return Optional.of(new Bound(statement, binding));
+            }
+            statement = dryRuns.tokenize(repaired.get());
+        }
+        return Optional.empty();
+    }
+
+    private SqlStatement hinted(Bound bound, DryRuns dryRuns, BoundQueries queries) throws SQLException {
+        SqlStatement statement = bound.statement();
+        Candidates found = Candidates.in(statement, dryRuns);
+        boolean joins = !found.links().isEmpty() || statement.tokens().stream().anyMatch(token -> token.is("JOIN"));
+        JoinSides sides = new JoinSides(joins ? bound.binding().tables() : List.of(), query);
+        Candidates chosen = found.withLinks(sides.worthwhile(found.links()));
+        SqlStatement hinted = dryRuns.tokenize(chosen.edits().applyTo(statement.text()));
+        // A relation within a subquery has lost its rowid, for one.
+        boolean works = !chosen.isEmpty() && dryRuns.bind(hinted, false).error().isEmpty();
+        sides.estimate(query.hints());
+        works = works && chosen.switchOn(query.hints(), PhysicalPlan.of(hinted.text(), queries));
+        sides.estimate(query.hints());
+        return works ? hinted : statement;
+    }
+}
