@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -69,6 +70,11 @@ public final class HanaSource implements Source {
                 exactText,
                 List.of(),
                 request -> new HanaScan.Select(checked, List.of(), request.projection()));
+    }
+
+    @Override
+    public OptionalLong estimatedRows() {
+        return OptionalLong.of(UNCOUNTED_ROWS);
     }
 
     @Override

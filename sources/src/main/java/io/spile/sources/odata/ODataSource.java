@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -46,6 +47,11 @@ public final class ODataSource implements Source {
         this.fields = new Shapes(resource.service().metadata(), options.typing()).fields(resource.type(), expansion);
         this.skip = options.skip().or(() -> number(url, "$skip")).orElse(0L);
         this.top = options.top().or(() -> number(url, "$top")).orElse(Long.MAX_VALUE);
+    }
+
+    @Override
+    public OptionalLong estimatedRows() {
+        return OptionalLong.of(UNCOUNTED_ROWS);
     }
 
     @Override

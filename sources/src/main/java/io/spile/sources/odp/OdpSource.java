@@ -12,6 +12,7 @@ import io.spile.sources.table.Transport;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 
 /**
@@ -50,6 +51,11 @@ public final class OdpSource implements Source {
                                 odp.call(provider.name().toString(), OdpModule.ODP_READ_DIRECT_XML, arguments)))
                         .<BatchReader>map(data -> new PackageReader(data, layout))
                         .orElseGet(NoRows::new)));
+    }
+
+    @Override
+    public OptionalLong estimatedRows() {
+        return OptionalLong.of(UNCOUNTED_ROWS);
     }
 
     @Override

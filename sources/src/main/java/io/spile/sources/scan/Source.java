@@ -6,6 +6,9 @@ import java.util.OptionalLong;
 
 /** Something that can be read as a table. It is immutable and holds no connection, so it needs no closing. */
 public interface Source {
+    /** An estimate for what may be large, and is too dear to count. */
+    long UNCOUNTED_ROWS = 1_000_000;
+
     List<Column> columns();
 
     /** Starts one execution. It returns at once: nothing is sent anywhere until the first split is asked for. */
