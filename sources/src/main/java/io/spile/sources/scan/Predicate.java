@@ -39,13 +39,11 @@ public sealed interface Predicate extends Serializable {
         };
     }
 
-    /** The predicates that, joined by AND, are this one. */
-    default List<Predicate> conjuncts() {
-        return this instanceof And and
-                ? and.terms().stream()
-                        .flatMap(term -> term.conjuncts().stream())
-                        .toList()
-                : List.of(this);
+    /** The predicates that, joined by AND, are the given one. */
+    static List<Predicate> conjuncts(Predicate predicate) {
+        return predicate instanceof And and
+                ? and.terms().stream().flatMap(term -> conjuncts(term).stream()).toList()
+                : List.of(predicate);
     }
 
     enum Operator {

@@ -57,7 +57,7 @@ record TableQuery(
     /** A short field, such as a company or a year, has few values. A date, an account or a document has many. */
     double selectivity() {
         double share = userFilter.equals(Condition.TRUE) ? 1 : RANGE_SHARE * RANGE_SHARE;
-        for (Predicate term : predicate.conjuncts()) {
+        for (Predicate term : Predicate.conjuncts(predicate)) {
             Predicate ofLongFields =
                     Predicate.ignoring(column -> columns.get(column).length() <= SHORT_FIELD, term);
             if (isSent(ofLongFields)) {

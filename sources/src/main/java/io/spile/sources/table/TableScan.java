@@ -16,12 +16,10 @@ import io.spile.sources.table.page.TableRead;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One read of a table: as a single split in key order, or as key ranges that are found while others are read. */
@@ -92,13 +90,19 @@ final class TableScan implements Scan {
             Optional<List<Region>> surveyed = read.filter().hasBatches()
                     ? Optional.empty()
                     : new Surveyor(read, rangeRows, sizes.keys()).ranges();
-            return List.copyOf(surveyed.orElseGet(() -> Stream.generate(rounds(1))
-                    .takeWhile(Objects::nonNull)
-                    .flatMap(List::stream)
-                    .toList()));
+            return List.copyOf(surveyed.orElseGet(this::allRounds));
         } finally {
             connections.closeIdle();
         }
+    }
+
+    private List<Region> allRounds() {
+        List<Region> all = new ArrayList<>();
+        Supplier<@Nullable List<Region>> rounds = rounds(1);
+        for (List<Region> round = rounds.get(); round != null; round = rounds.get()) {
+            all.addAll(round);
+        }
+        return all;
     }
 
     /** Gives some ranges at a time, and null after the last. */

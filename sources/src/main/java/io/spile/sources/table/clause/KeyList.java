@@ -68,7 +68,7 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
     }
 
     private static KeyList sorted(SapTable table, List<TableField> fields, List<List<String>> tuples) {
-        Comparator<List<String>> order = (one, other) -> 0;
+        Comparator<List<String>> order = Comparator.comparingInt(List::size);
         for (int column = 0; column < fields.size(); column++) {
             int at = column;
             order = fields.get(at).kind().isFixedPoint()

@@ -40,7 +40,7 @@ public record RowFilter(Condition condition, Condition seekable, List<Condition>
     /** @param columns the fields that the predicate's column numbers stand for */
     public static RowFilter of(SapTable table, List<TableField> columns, Predicate predicate, boolean invalidAsNull) {
         Pushdown pushdown = new Pushdown(table, columns, invalidAsNull);
-        List<Predicate> terms = new ArrayList<>(predicate.conjuncts());
+        List<Predicate> terms = new ArrayList<>(Predicate.conjuncts(predicate));
         Set<TableField> fixed = fixedFields(table, columns, predicate);
         List<Condition> batches = WHOLE;
         List<Condition> parts = WHOLE;
@@ -66,7 +66,7 @@ public record RowFilter(Condition condition, Condition seekable, List<Condition>
     /** The fields that the predicate holds to one stored value. */
     public static Set<TableField> fixedFields(SapTable table, List<TableField> columns, Predicate predicate) {
         Pushdown pushdown = new Pushdown(table, columns, false);
-        return predicate.conjuncts().stream()
+        return Predicate.conjuncts(predicate).stream()
                 .flatMap(term -> Predicate.Keys.of(term).stream())
                 .filter(keys -> keys.tuples().size() == 1)
                 .map(pushdown::listOf)
