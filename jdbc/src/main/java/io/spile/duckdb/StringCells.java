@@ -34,7 +34,7 @@ final class StringCells {
             long prefix = word(bytes, start, Math.min(length, PREFIX_BYTES));
             long rest;
             if (length <= MAX_INLINE) {
-                rest = length > PREFIX_BYTES ? word(bytes, start + PREFIX_BYTES, length - PREFIX_BYTES) : 0;
+                rest = word(bytes, start + PREFIX_BYTES, Math.max(length - PREFIX_BYTES, 0));
             } else {
                 if (copy == 0) {
                     copy = copyToArena(frame, target, bytes, offsets[0], offsets[rows]);
@@ -65,8 +65,10 @@ final class StringCells {
     /** Up to 8 bytes, padded with zeros. */
     private static long word(byte[] bytes, int start, int count) {
         if (start <= bytes.length - Long.BYTES) {
-            long word = (long) WORDS.get(bytes, start);
-            return count == Long.BYTES ? word : word & ((1L << (count * Byte.SIZE)) - 1);
+            // In two steps, since a shift by all 64 bits does nothing. A branch on the length would often be
+            // misguessed.
+            int halfOfBits = count * (Byte.SIZE / 2);
+            return (long) WORDS.get(bytes, start) & ~(-1L << halfOfBits << halfOfBits);
         }
         long word = 0;
         for (int i = 0; i < count; i++) {

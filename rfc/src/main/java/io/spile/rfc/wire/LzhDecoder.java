@@ -13,10 +13,11 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 
 /**
  * Decompresses a table as it arrives. SAP's LZH is DEFLATE behind a few filler bits, so the JDK's inflater could read
- * it after a shift. But rows are mostly runs of UTF-16 blanks, which zlib copies byte by byte and this fills in words.
+ * it after a shift. But rows are mostly runs of UTF-16 blanks, which zlib copies byte by byte and this fills at once.
  */
 final class LzhDecoder {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -30,8 +31,13 @@ final class LzhDecoder {
     private static final int WINDOW = 1 << 15;
     /** Small enough that a batch is still in the processor's cache when the sink reads it. */
     private static final int BATCH_BYTES = 1 << 17;
-    /** The longest match, and the words that a copy may write beyond it. */
-    private static final int SLACK = 258 + 4 * Long.BYTES;
+
+    private static final int LONGEST_MATCH = 258;
+    /** Up to this length a match is copied in four words, of which the last may be too many. */
+    private static final int SHORT_MATCH = 4 * Long.BYTES;
+
+    private static final int SLACK = LONGEST_MATCH + SHORT_MATCH;
+    private static final byte[] BLANKS = " ".repeat(LONGEST_MATCH).getBytes(StandardCharsets.UTF_16LE);
 
     private final BitInput input;
     private final BlockCodes codes = new BlockCodes();
@@ -138,29 +144,35 @@ final class LzhDecoder {
 
     private static void copy(byte[] out, int at, int distance, int length) {
         int from = at - distance;
-        if (distance >= Long.BYTES) {
-            if (length <= 2 * Long.BYTES) {
-                LONGS.set(out, at, (long) LONGS.get(out, from));
-                LONGS.set(out, at + Long.BYTES, (long) LONGS.get(out, from + Long.BYTES));
-            } else if (distance >= length) {
-                System.arraycopy(out, from, out, at, length);
-            } else {
-                for (int i = 0; i < length; i += Long.BYTES) {
-                    LONGS.set(out, at + i, (long) LONGS.get(out, from + i));
-                }
-            }
-        } else if (distance == 2) {
+        if (distance >= Long.BYTES && length <= SHORT_MATCH) {
+            LONGS.set(out, at, (long) LONGS.get(out, from));
+            LONGS.set(out, at + Long.BYTES, (long) LONGS.get(out, from + Long.BYTES));
+            LONGS.set(out, at + 2 * Long.BYTES, (long) LONGS.get(out, from + 2 * Long.BYTES));
+            LONGS.set(out, at + 3 * Long.BYTES, (long) LONGS.get(out, from + 3 * Long.BYTES));
+        } else if (distance == 2 && length <= SHORT_MATCH) {
             long word = ((out[from] & 0xff) | (out[from + 1] & 0xff) << Byte.SIZE) * 0x0001_0001_0001_0001L;
-            for (int i = at; i < at + length; i += 4 * Long.BYTES) {
-                LONGS.set(out, i, word);
-                LONGS.set(out, i + Long.BYTES, word);
-                LONGS.set(out, i + 2 * Long.BYTES, word);
-                LONGS.set(out, i + 3 * Long.BYTES, word);
-            }
+            LONGS.set(out, at, word);
+            LONGS.set(out, at + Long.BYTES, word);
+            LONGS.set(out, at + 2 * Long.BYTES, word);
+            LONGS.set(out, at + 3 * Long.BYTES, word);
+        } else if (distance == 2 && isBlank(out[from], out[from + 1])) {
+            System.arraycopy(BLANKS, out[from] == ' ' ? 0 : 1, out, at, length);
         } else {
-            for (int i = 0; i < length; i++) {
-                out[at + i] = out[from + i];
-            }
+            repeat(out, from, at, length);
+        }
+    }
+
+    /** The two bytes of a blank in either order, since a match may begin in the middle of a character. */
+    private static boolean isBlank(byte first, byte second) {
+        return (first == ' ' && second == 0) || (first == 0 && second == ' ');
+    }
+
+    /** A match may overlap its own copy, and then each round doubles what there is to copy from. */
+    private static void repeat(byte[] out, int from, int at, int length) {
+        for (int to = at; to < at + length; ) {
+            int count = Math.min(to - from, at + length - to);
+            System.arraycopy(out, from, out, to, count);
+            to += count;
         }
     }
 

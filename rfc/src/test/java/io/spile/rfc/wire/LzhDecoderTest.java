@@ -9,6 +9,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.zip.Deflater;
@@ -28,6 +29,23 @@ class LzhDecoderTest {
         byte[] data = compressible(random, width * count);
         byte[] stream = lzh(data, random.nextInt(4), 1 + random.nextInt(6), STRATEGIES[random.nextInt(3)]);
         assertThat(Arrays.mismatch(decode(stream, width, count), data)).isEqualTo(-1);
+    }
+
+    /** Blanks have a shortcut. A run of another character has none, and a stray byte puts either out of step. */
+    @Property(seed = "5", tries = 100)
+    void readsRunsOfOneCharacter(@ForAll long seed) throws IOException {
+        Random random = new Random(seed);
+        ByteArrayOutputStream runs = new ByteArrayOutputStream();
+        while (runs.size() < 20_000) {
+            String character = String.valueOf("   0\0\u2000\u2020".charAt(random.nextInt(7)));
+            runs.write(character
+                    .repeat(random.nextInt(random.nextBoolean() ? 30 : 600))
+                    .getBytes(StandardCharsets.UTF_16LE));
+            runs.write(new byte[] {' ', 'x'}, 0, random.nextInt(3));
+        }
+        byte[] data = Arrays.copyOf(runs.toByteArray(), 20_000);
+        assertThat(Arrays.mismatch(decode(lzh(data, 0, 1 + random.nextInt(6), 0), 1000, 20), data))
+                .isEqualTo(-1);
     }
 
     @Property(seed = "2", tries = 2000)

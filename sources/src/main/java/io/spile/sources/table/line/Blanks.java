@@ -13,10 +13,22 @@ final class Blanks {
     }
 
     static int trimEnd(char[] text, int from, int to) {
-        // Most cells have no padding, and entering a compiled loop costs more than the rest of reading them.
-        if (to == from || text[to - 1] != ' ') {
-            return to;
+        int end = to;
+        while (end > from && text[end - 1] == ' ') {
+            end--;
         }
+        return end;
+    }
+
+    static int trimStart(byte[] text, int from, int to) {
+        int start = from + Words.leadingBlanks(Words.get(text, from));
+        while (start < to && text[start] == ' ') {
+            start += Words.leadingBlanks(Words.get(text, start));
+        }
+        return Math.min(start, to);
+    }
+
+    static int trimEnd(byte[] text, int from, int to) {
         int end = to;
         while (end > from && text[end - 1] == ' ') {
             end--;

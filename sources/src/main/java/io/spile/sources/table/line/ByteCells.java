@@ -9,13 +9,15 @@ import java.util.BitSet;
 final class ByteCells {
     /** Long fields are mostly padding. */
     private static final int MAX_EXPECTED_LENGTH = 16;
+    /** Cells are written in whole words, so a reader asks for more room than a tile's cells take. */
+    private static final int SPARE_BYTES = Tile.MAX_ROWS * Words.SIZE;
 
     private final int[] offsets;
     private byte[] bytes;
 
     ByteCells(int rows, int expectedLength) {
         offsets = new int[rows + 1];
-        bytes = new byte[(rows + 2) * Math.min(expectedLength, MAX_EXPECTED_LENGTH)];
+        bytes = new byte[(rows + 2) * Math.min(expectedLength, MAX_EXPECTED_LENGTH) + SPARE_BYTES];
     }
 
     /** The array, with room for {@code maxLength} bytes at {@link #start}. */

@@ -23,8 +23,6 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
         throw new IllegalStateException(field + " needs the user's notation");
     });
 
-    private record Filling(int cell, CellReader reader, BitSet nulls) {}
-
     /** Knows, or finds out, how the logged-on user writes numbers. */
     public interface Notation {
         /** Which of its two readings the cell {@code text} has, where {@code 1.234} could be either. */
@@ -33,8 +31,9 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
 
     /** One fixed-point number or time stamp in full, as the class that its {@link ColumnType} names. */
     public static @Nullable Object exactValue(Line line, List<Slot> slots, int cell) {
-        Vector vector = EXACT.decode(List.of(line), slots, List.of(cell)).getFirst();
-        return Vectors.get(slots.get(cell).field().columnType(true), vector, 0);
+        Filling single = EXACT.filling(List.of(line), slots, cell);
+        single.readAnySpelling(line, 0);
+        return Vectors.get(slots.get(cell).field().columnType(true), single.vector(), 0);
     }
 
     /**
@@ -43,33 +42,58 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
      * @throws UnreadableCell for a cell that gives no value
      */
     public List<Vector> decode(List<Line> lines, List<Slot> slots, List<Integer> cells) {
-        Filling[] columns = cells.stream()
-                .map(cell -> new Filling(cell, reader(lines, slots, cell), new BitSet()))
-                .toArray(Filling[]::new);
-        // Row by row, as the text lies in memory: a page is too large for the processor's cache.
-        for (int row = 0; row < lines.size(); row++) {
-            fill(columns, lines.get(row), row);
+        Filling[] columns =
+                cells.stream().map(cell -> filling(lines, slots, cell)).toArray(Filling[]::new);
+        Tile tile = new Tile(lines, slots.size());
+        while (tile.advance()) {
+            for (Filling column : columns) {
+                column.fill(tile);
+            }
         }
-        return Arrays.stream(columns)
-                .map(column -> column.reader().vector(column.nulls()))
-                .toList();
+        return Arrays.stream(columns).map(Filling::vector).toList();
     }
 
-    private void fill(Filling[] columns, Line line, int row) {
-        for (Filling column : columns) {
-            int cell = column.cell();
-            Outcome outcome = column.reader().read(line.chars(), line.from(cell), line.to(cell), row);
-            if (outcome != Outcome.VALUE) {
-                requireNull(outcome, line, cell);
-                column.nulls().set(row);
+    /** One column's vector in the making. */
+    private final class Filling {
+        private final int cell;
+        private final CellReader reader;
+        private final BitSet nulls = new BitSet();
+        private char[] text = {};
+
+        Filling(int cell, CellReader reader) {
+            this.cell = cell;
+            this.reader = reader;
+        }
+
+        void fill(Tile tile) {
+            int row = reader.readUsual(tile, cell, tile.firstRow(), nulls);
+            while (row < tile.endRow()) {
+                readAnySpelling(tile.line(row), row);
+                row = reader.readUsual(tile, cell, row + 1, nulls);
+            }
+        }
+
+        Vector vector() {
+            return reader.vector(nulls);
+        }
+
+        void readAnySpelling(Line line, int row) {
+            int length = line.to(cell) - line.from(cell);
+            if (length > text.length) {
+                text = new char[Math.max(length, 2 * text.length)];
+            }
+            line.copy(cell, text);
+            Outcome outcome = reader.read(text, 0, length, row);
+            if (outcome == Outcome.NULL || (invalidAsNull && outcome == Outcome.INVALID)) {
+                nulls.set(row);
+            } else if (outcome != Outcome.VALUE) {
+                throw new UnreadableCell(outcome, line, cell);
             }
         }
     }
 
-    private void requireNull(Outcome outcome, Line line, int cell) {
-        if (outcome != Outcome.NULL && !(invalidAsNull && outcome == Outcome.INVALID)) {
-            throw new UnreadableCell(outcome, line, cell);
-        }
+    private Filling filling(List<Line> lines, List<Slot> slots, int cell) {
+        return new Filling(cell, reader(lines, slots, cell));
     }
 
     private CellReader reader(List<Line> lines, List<Slot> slots, int cell) {

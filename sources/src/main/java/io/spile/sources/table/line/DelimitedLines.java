@@ -6,6 +6,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -20,6 +21,9 @@ public final class DelimitedLines implements TextSink {
 
     /** Half a surrogate pair, which marks its cell as invalid. The usual U+FFFD would pass for data. */
     private static final char MALFORMED = '\uD800';
+
+    /** The characters whose delimiters are noted in one {@code long}. */
+    private static final int STRIDE = Long.SIZE;
 
     private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
     private final LineStore store = new LineStore();
@@ -36,39 +40,69 @@ public final class DelimitedLines implements TextSink {
 
     @Override
     public void accept(byte[] bytes, int offset, int length) {
-        if (!store.reserve(length)) {
+        if (!store.reserve(length + STRIDE)) {
             return;
         }
-        char[] chars = store.block();
         int start = store.position();
-        int end = decode(ByteBuffer.wrap(bytes, offset, length), CharBuffer.wrap(chars, start, length));
-        store.commit(end - start);
-        if (cellCount == 1 && end - start == 1 && chars[start] == delimiter) {
-            // SAP removes the closing delimiter, except where it is the whole line.
-            end = start;
-        }
+        System.arraycopy(bytes, offset, store.block(), start, length);
         int[] cuts = new int[cellCount + 1];
-        int cells = 1;
-        for (int i = start; i < end; i++) {
-            if (chars[i] == delimiter && cells++ < cellCount) {
-                cuts[cells - 1] = i + 1 - start;
-            }
+        if (cutUsual(store.block(), start, length, cuts)) {
+            lines.add(store.commit(Line.ofAscii(store.block(), start, start + length, cuts, 1)));
+        } else {
+            String text = decode(ByteBuffer.wrap(bytes, offset, length));
+            // SAP removes the closing delimiter, except where it is the whole line.
+            add(cellCount == 1 && text.equals(String.valueOf(delimiter)) ? "" : text, cuts);
         }
-        cuts[cellCount] = end + 1 - start;
-        cellsMissing |= cells < cellCount;
-        for (int i = start; cells > cellCount && i < end; i++) {
-            seenInAmbiguousLines.set(chars[i]);
-        }
-        lines.add(new Line(chars, start, end, cuts, 1));
     }
 
-    private int decode(ByteBuffer in, CharBuffer out) {
+    /** A shortcut for ASCII with as many delimiters as are due. It says whether the line is such. */
+    private boolean cutUsual(byte[] block, int start, int length, int[] cuts) {
+        // A delimiter beyond ASCII is in no line of ASCII, and neither is the byte that stands for it here.
+        byte wanted = (byte) Math.min(delimiter, 0x80);
+        Arrays.fill(block, start + length, start + length + STRIDE, (byte) 0);
+        int cells = 1;
+        long seen = 0;
+        for (int done = 0; done < length; done += STRIDE) {
+            long delimiters = 0;
+            for (int i = 0; i < STRIDE; i += Words.SIZE) {
+                long word = Words.get(block, start + done + i);
+                seen |= word;
+                delimiters |= Words.places(word, wanted) << i;
+            }
+            if (cells + Long.bitCount(delimiters) > cellCount) {
+                return false;
+            }
+            for (; delimiters != 0; delimiters &= delimiters - 1) {
+                cuts[cells++] = done + Long.numberOfTrailingZeros(delimiters) + 1;
+            }
+        }
+        cuts[cellCount] = length + 1;
+        return cells == cellCount && Words.isAscii(seen);
+    }
+
+    private void add(String text, int[] cuts) {
+        int cells = 1;
+        for (int at = text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, at + 1)) {
+            if (cells++ < cellCount) {
+                cuts[cells - 1] = at + 1;
+            }
+        }
+        cuts[cellCount] = text.length() + 1;
+        cellsMissing |= cells < cellCount;
+        if (cells > cellCount) {
+            text.chars().forEach(seenInAmbiguousLines::set);
+        }
+        lines.add(store.commit(Line.of(text, store.block(), store.position(), cuts, 1)));
+    }
+
+    private String decode(ByteBuffer in) {
+        CharBuffer out = CharBuffer.allocate(in.remaining());
         utf8.reset();
         while (utf8.decode(in, out, true).isError()) {
             in.get();
             out.put(MALFORMED);
         }
-        return out.position();
+        return out.flip().toString();
     }
 
     public List<Line> lines() {

@@ -9,7 +9,7 @@ final class LineStore {
     /** Paging needs one row to deliver and one that shows where the next key begins. */
     private static final int MIN_LINES = 2;
 
-    private char[] block = new char[0];
+    private byte[] block = {};
     private int used;
     private long total;
     private int lines;
@@ -19,19 +19,21 @@ final class LineStore {
     boolean reserve(int chars) {
         overflowed |= total > MAX_CHARS && lines >= MIN_LINES;
         if (!overflowed && chars > block.length - used) {
-            block = new char[Math.max(chars, BLOCK_CHARS)];
+            block = new byte[Math.max(chars, BLOCK_CHARS)];
             used = 0;
         }
         return !overflowed;
     }
 
-    void commit(int chars) {
-        used += chars;
-        total += chars;
+    /** Takes the room of a line that was written there. */
+    Line commit(Line line) {
+        used += line.length();
+        total += line.length();
         lines++;
+        return line;
     }
 
-    char[] block() {
+    byte[] block() {
         return block;
     }
 

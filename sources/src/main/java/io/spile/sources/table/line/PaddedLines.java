@@ -3,7 +3,6 @@ package io.spile.sources.table.line;
 import io.spile.rfc.RowSink;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,20 +31,27 @@ public final class PaddedLines implements RowSink {
         if (blanks.length != (width - expected) * Character.BYTES) {
             blanks = " ".repeat(width - expected).getBytes(StandardCharsets.UTF_16LE);
         }
-        CharBuffer text = ByteBuffer.wrap(images, offset, rowWidth * rowCount)
-                .order(ByteOrder.LITTLE_ENDIAN)
-                .asCharBuffer();
         for (int row = 0; row < rowCount; row++) {
             int rowEnd = offset + (row + 1) * rowWidth;
             boolean restIsBlank = Arrays.equals(images, rowEnd - blanks.length, rowEnd, blanks, 0, blanks.length);
             int length = restIsBlank ? expected : width;
             if (store.reserve(length)) {
-                int start = store.position();
-                text.get(row * width, store.block(), start, length);
-                lines.add(new Line(store.block(), start, start + length, cuts, 0));
-                store.commit(length);
+                lines.add(store.commit(line(images, rowEnd - rowWidth, length)));
             }
         }
+    }
+
+    private Line line(byte[] images, int from, int length) {
+        int start = store.position();
+        if (Words.narrow(images, from, length, store.block(), start)) {
+            return Line.ofAscii(store.block(), start, start + length, cuts, 0);
+        }
+        // Not through a charset, which would replace half a surrogate pair.
+        String text = ByteBuffer.wrap(images, from, length * Character.BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asCharBuffer()
+                .toString();
+        return Line.of(text, store.block(), start, cuts, 0);
     }
 
     /** @param offsets where each slot begins. It ends where the next begins, since FIELDS-LENGTH can be too short */

@@ -9,10 +9,12 @@ final class TextReader implements CellReader {
 
     private final ByteCells cells;
     private final boolean padded;
+    private final boolean oneWord;
 
     TextReader(int rows, int expectedLength, boolean padded) {
         this.cells = new ByteCells(rows, expectedLength);
         this.padded = padded;
+        this.oneWord = padded && expectedLength <= Words.SIZE;
     }
 
     @Override
@@ -37,6 +39,59 @@ final class TextReader implements CellReader {
         }
         cells.close(row, at);
         return Outcome.VALUE;
+    }
+
+    /** ASCII is UTF-8 as it stands. */
+    @Override
+    public int readUsual(Tile tile, int cell, int firstRow, BitSet nulls) {
+        if (oneWord) {
+            return readShort(tile, cell, firstRow);
+        }
+        int row = firstRow;
+        while (row < tile.endRow() && readLong(tile.bytes(), tile.from(row, cell), tile.to(row, cell), row)) {
+            row++;
+        }
+        return row;
+    }
+
+    private int readShort(Tile tile, int cell, int firstRow) {
+        if (firstRow == tile.endRow()) {
+            return firstRow;
+        }
+        byte[] out = cells.open(firstRow, (tile.endRow() - firstRow) * Words.SIZE);
+        int at = cells.start(firstRow);
+        for (int row = firstRow; row < tile.endRow(); row++) {
+            int from = tile.from(row, cell);
+            int to = tile.to(row, cell);
+            long word = Words.padded(tile.bytes(), from, to);
+            if (to - from > Words.SIZE || !Words.isAscii(word)) {
+                return row;
+            }
+            Words.set(out, at, word);
+            at += Words.SIZE - Words.trailingBlanks(word);
+            cells.close(row, at);
+        }
+        return tile.endRow();
+    }
+
+    private boolean readLong(byte[] text, int from, int to, int row) {
+        byte[] out = cells.open(row, to - from + 2 * Words.SIZE);
+        int at = cells.start(row);
+        int used = 0;
+        long seen = 0;
+        int done = 0;
+        do {
+            long first = Words.padded(text, from + done, to);
+            long second = Words.padded(text, Math.min(from + done + Words.SIZE, to), to);
+            Words.set(out, at + done, first);
+            Words.set(out, at + done + Words.SIZE, second);
+            seen |= first | second;
+            done += 2 * Words.SIZE;
+            int blanks = Words.trailingBlanks(first, second);
+            used = blanks == 2 * Words.SIZE ? used : done - blanks;
+        } while (done < to - from);
+        cells.close(row, at + (padded ? used : to - from));
+        return Words.isAscii(seen);
     }
 
     // By hand, because a CharsetEncoder costs more for each call than a short cell costs in all.

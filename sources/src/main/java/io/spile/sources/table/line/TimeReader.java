@@ -2,12 +2,12 @@ package io.spile.sources.table.line;
 
 import io.spile.sources.scan.Vector;
 import java.util.BitSet;
-import java.util.concurrent.TimeUnit;
 
 /** HHMMSS. Zeros are midnight, 240000 is the end of the day, and only blanks mean no time. */
 final class TimeReader implements CellReader {
     private static final int LENGTH = 6;
     private static final int END_OF_DAY = 240000;
+    private static final long MICROS_IN_SECOND = 1_000_000;
 
     private final long[] micros;
 
@@ -25,14 +25,31 @@ final class TimeReader implements CellReader {
             // More than the field holds: formatted for the user.
             return Outcome.INEXACT;
         }
-        int time = Digits.parse(text, from, end);
+        return end - from == LENGTH && store(row, Digits.parse(text, from, end)) ? Outcome.VALUE : Outcome.INVALID;
+    }
+
+    @Override
+    public int readUsual(Tile tile, int cell, int firstRow, BitSet nulls) {
+        int row = firstRow;
+        while (row < tile.endRow() && readUsual(tile.bytes(), tile.from(row, cell), tile.to(row, cell), row)) {
+            row++;
+        }
+        return row;
+    }
+
+    private boolean readUsual(byte[] text, int from, int to, int row) {
+        return to - from == LENGTH && store(row, Words.digits(text, from, LENGTH));
+    }
+
+    /** @return whether it is a time */
+    private boolean store(int row, int time) {
         int minute = time / 100 % 100;
         int second = time % 100;
-        if (end - from < LENGTH || time == Digits.NOT_DIGITS || time > END_OF_DAY || minute > 59 || second > 59) {
-            return Outcome.INVALID;
+        if (time == Digits.NOT_DIGITS || time > END_OF_DAY || minute > 59 || second > 59) {
+            return false;
         }
-        micros[row] = TimeUnit.SECONDS.toMicros(time / 10000 * 3600L + minute * 60L + second);
-        return Outcome.VALUE;
+        micros[row] = (time / 10000 * 3600 + minute * 60 + second) * MICROS_IN_SECOND;
+        return true;
     }
 
     @Override

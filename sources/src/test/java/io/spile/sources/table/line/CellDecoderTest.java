@@ -155,7 +155,7 @@ class CellDecoderTest {
     }
 
     private static Object decode(TableField field, boolean delimited, String cell) {
-        Line line = new Line(cell.toCharArray(), 0, cell.length(), new int[] {0, cell.length()}, 0);
+        Line line = Line.of(cell, new byte[cell.length()], 0, new int[] {0, cell.length()}, 0);
         Slot slot = new Slot(field, delimited, field.length() + 2);
         CellDecoder decoder = new CellDecoder(false, false, (_, _, _, _) -> true);
         return Vectors.get(

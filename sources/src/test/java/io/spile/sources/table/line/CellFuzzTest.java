@@ -36,7 +36,7 @@ public class CellFuzzTest implements FuzzTarget {
     }
 
     private static void read(TableField field, String cell, boolean delimited, boolean exactText) {
-        Line line = new Line(cell.toCharArray(), 0, cell.length(), new int[] {0, cell.length()}, 0);
+        Line line = Line.of(cell, new byte[cell.length()], 0, new int[] {0, cell.length()}, 0);
         Slot slot = new Slot(field, delimited, field.length() + 2);
         CellDecoder decoder = new CellDecoder(exactText, false, (_, _, _, _) -> exactText);
         Object value;
