@@ -2,6 +2,7 @@ package io.spile.bench.harness;
 
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A client in a process of its own. For each line that it is sent it does some work, and prints a number of rows. */
 public final class Contender implements AutoCloseable {
@@ -29,8 +31,15 @@ public final class Contender implements AutoCloseable {
                 "@" + Processes.LIBRARIES.resolve("jvm.options"),
                 "-XX:+UseSerialGC",
                 "-Dspile.collectEarly=true",
+                "-XX:MinHeapFreeRatio=88",
+                "-XX:MaxHeapFreeRatio=95",
                 "-cp",
-                System.getProperty("java.class.path")));
+                // The class cache is used only if the class path begins as the launcher's does.
+                Processes.LIBRARIES.toAbsolutePath() + "/*" + File.pathSeparator + Processes.CLASSES));
+        try (Stream<Path> files = Files.list(Processes.LIBRARIES)) {
+            files.filter(file -> file.toString().endsWith(".aot"))
+                    .forEach(cache -> command.add("-XX:AOTCache=" + cache));
+        }
         command.addAll(jvmOptions);
         command.add(job.getName());
         command.addAll(List.of(arguments));
