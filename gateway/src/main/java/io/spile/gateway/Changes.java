@@ -51,6 +51,11 @@ final class Changes {
             Integer position = position(property.name());
             // A deleted entity may carry anything; only its key counts.
             boolean isSesams = position == null && property.name().startsWith("_");
+            if (isSesams
+                    && property.name().equalsIgnoreCase("_deleted")
+                    && !property.name().equals("_deleted")) {
+                throw entity.refused("_deleted is spelled in lower case");
+            }
             if (isSesams || (entity.deleted() && (position == null || !key.get(position)))) {
                 continue;
             }

@@ -64,7 +64,7 @@ final class EntityReader {
         long start = offset();
         List<Entity.Property> properties = new ArrayList<>();
         String id = null;
-        boolean deleted = false;
+        JsonToken deleted = JsonToken.VALUE_NULL;
         for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
             JsonToken value = json.nextToken();
             String text = value.isScalarValue() && value != JsonToken.VALUE_NULL ? json.getText() : null;
@@ -74,10 +74,14 @@ final class EntityReader {
             }
             checkSize(start);
             id = name.equals("_id") ? text : id;
-            deleted |= name.equals("_deleted") && value == JsonToken.VALUE_TRUE;
+            deleted = name.equals("_deleted") ? value : deleted;
             properties.add(new Entity.Property(name, text, value.isStructStart()));
         }
-        return new Entity(position, id, deleted, properties, offset() - start);
+        Entity entity = new Entity(position, id, deleted == JsonToken.VALUE_TRUE, properties, offset() - start);
+        if (!deleted.isBoolean() && deleted != JsonToken.VALUE_NULL) {
+            throw entity.refused("_deleted is true or false, without quotes");
+        }
+        return entity;
     }
 
     private void checkSize(long start) {

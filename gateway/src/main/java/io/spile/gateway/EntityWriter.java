@@ -48,6 +48,7 @@ record EntityWriter(boolean typed, boolean startsWithUpdated) {
             case Long number when typed -> json.writeNumber(number);
             // Sesam takes only text and integers here, and a value cut short would not find its own rows again.
             case LocalDateTime moment when isUpdated -> json.writeString(PythonText.withAllDecimals(moment));
+            case String text when !isUpdated && !typed -> json.writeString(Transit.escapedIfTagged(text));
             case Object other when isUpdated || !typed -> json.writeString(PythonText.of(other));
             case Boolean flag -> json.writeBoolean(flag);
             case Double number -> json.writeNumber(number);

@@ -24,6 +24,7 @@ public final class Gateway implements AutoCloseable {
     private static final int HEADER_BYTES = 64 << 10;
 
     private static final int THREADS = 128;
+    private static final int UPLOADS = 100;
     private static final int BACKLOG = 1024;
 
     private final Server server;
@@ -53,8 +54,8 @@ public final class Gateway implements AutoCloseable {
         connector.setAcceptQueueSize(BACKLOG);
         server.addConnector(connector);
         pool = new SessionPool(hana, settings.connections);
-        handler = new GracefulHandler(
-                new Dispatcher(settings, new Routes(settings, pool), new RequestLog(settings.logLevel, log)));
+        handler = new GracefulHandler(new Dispatcher(
+                settings, new Routes(settings, pool, new Uploads(UPLOADS)), new RequestLog(settings.logLevel, log)));
         server.setHandler(handler);
         server.setErrorHandler(Dispatcher::answerMalformed);
     }

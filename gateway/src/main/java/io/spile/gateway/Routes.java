@@ -6,7 +6,6 @@ import io.spile.sources.hana.HanaSession;
 import io.spile.sources.hana.HanaTable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -19,11 +18,13 @@ final class Routes {
 
     private final GatewaySettings settings;
     private final SessionPool pool;
+    private final Uploads uploads;
     private final Sequences sequences = new Sequences();
 
-    Routes(GatewaySettings settings, SessionPool pool) {
+    Routes(GatewaySettings settings, SessionPool pool, Uploads uploads) {
         this.settings = settings;
         this.pool = pool;
+        this.uploads = uploads;
     }
 
     /** A container's probe has no token, and learns no more than up or down. */
@@ -96,8 +97,7 @@ final class Routes {
         List<String> key = exchange.argument("key")
                 .map(names -> List.of(names.strip().split("\\s*,\\s*", -1)))
                 .orElse(List.of());
-        InputStream body = exchange.jsonBody();
-        try {
+        try (InputStream body = uploads.receive(exchange.jsonBody())) {
             pool.run(false, exchange.timeLeft(), session -> {
                 HanaTable table = HanaTable.find(
                         session, exchange.path().get(1), exchange.path().get(2));
@@ -106,10 +106,6 @@ final class Routes {
                 exchange.countRows(writer.write(new EntityReader(body, settings.maxEntityBytes)));
                 sequences.commit(table.quoted(), push, session);
             });
-        } catch (Refusal | HanaException e) {
-            // A client that is still sending would see a broken pipe, and not why.
-            body.transferTo(OutputStream.nullOutputStream());
-            throw e;
         }
     }
 }

@@ -21,6 +21,7 @@ final class Sequences {
             refuseIf(continues, "it began as a full run, and is_full has changed");
         } else if (push.isFirst() || (!continues && push.previousRequestId().isEmpty())) {
             refuseIf(!push.previousRequestId().isEmpty(), "its first batch can have no previous_request_id");
+            refuseIf(continues, "it has had a batch with is_first already");
         } else if (last == null || !continues) {
             throw conflict("it is not the table's active full run");
         } else {

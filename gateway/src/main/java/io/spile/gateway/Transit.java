@@ -9,9 +9,9 @@ import java.util.regex.Pattern;
 
 /** Sesam's way of putting a type into a JSON string: a tilde, a tag, the value. */
 final class Transit {
-    /** Text that only begins like a tag, such as {@code ~foo}, is left as it is. */
+    /** Text that only begins like a tag, such as {@code ~foo} or {@code ~rabatt}, is left as it is. */
     private static final Pattern TAGGED = Pattern.compile(
-            "~(t\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z)?|[fd][+-]?[\\d.]+([eE][+-]?\\d+)?|u[\\p{XDigit}-]{36}|[r:~].*)",
+            "~(t\\d{4}-\\d\\d-\\d\\d(T[\\d:.]+Z)?|[fd][+-]?[\\d.]+([eE][+-]?\\d+)?|u[\\p{XDigit}-]{36}|r[A-Za-z][A-Za-z0-9+.-]*:.*|[:~].*)",
             Pattern.DOTALL);
 
     private Transit() {}
@@ -28,11 +28,20 @@ final class Transit {
         };
     }
 
+    /** Text in an answer that is not typed: as it is, unless it would be taken for transit when it is written back. */
+    static String escapedIfTagged(String text) {
+        return isTagged(text) ? "~" + text : text;
+    }
+
     /** The value without its tag: the column says what type it is to have. */
     static String untagged(String text) {
-        if (!text.startsWith("~") || !TAGGED.matcher(text).matches()) {
+        if (!isTagged(text)) {
             return text;
         }
         return text.substring(text.startsWith("~~") ? 1 : 2);
+    }
+
+    private static boolean isTagged(String text) {
+        return text.startsWith("~") && TAGGED.matcher(text).matches();
     }
 }

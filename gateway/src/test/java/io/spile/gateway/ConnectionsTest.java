@@ -1,10 +1,17 @@
 package io.spile.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.sources.hana.HanaLogon;
 import io.spile.sources.hana.HanaSystem;
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.Collections;
@@ -85,5 +92,47 @@ class ConnectionsTest {
             assertThat(answer.get().json()).hasSize(2500);
             stopped.get();
         }
+    }
+
+    @Test
+    void stalledUploadsHoldNoConnection() throws Exception {
+        try (Service service = Service.onStandIn(Map.of("GATEWAY_CONNECTIONS", "1", "GATEWAY_TIMEOUT", "20"));
+                Socket stalled = service.socket()) {
+            String body = "[{\"ID\": 1, \"ITEM\": \"late\"}" + " ".repeat(200_000);
+            stalled.getOutputStream()
+                    .write(("POST /put_rows/DEMO/ORDERS HTTP/1.1\r\nHost: localhost\r\n"
+                                    + "Content-Type: application/json\r\nExpect: 100-continue\r\n"
+                                    + "Content-Length: " + (body.length() + 1) + "\r\n\r\n")
+                            .getBytes(UTF_8));
+            BufferedReader answer = new BufferedReader(new InputStreamReader(stalled.getInputStream(), UTF_8));
+            assertThat(answer.readLine()).as("the gateway waits for the body").contains("100");
+            stalled.getOutputStream().write(body.getBytes(UTF_8));
+
+            service.post("/put_rows/DEMO/ORDERS", "[{'ID': 1, 'ITEM': 'early'}]")
+                    .isOk();
+
+            stalled.getOutputStream().write(']');
+            assertThat(answer.lines().filter(line -> !line.isEmpty()).findFirst())
+                    .contains("HTTP/1.1 200 OK");
+            assertThat(service.get("/query", "query", "SELECT ITEM FROM ORDERS WHERE ID = 1")
+                            .column("ITEM"))
+                    .containsExactly("late");
+        }
+    }
+
+    @Test
+    void uploadsBeyondTheLimitAreRefusedWhileOthersArrive() throws Exception {
+        Uploads uploads = new Uploads(1);
+        InputStream slow = new ByteArrayInputStream(new byte[0]) {
+            @Override
+            public synchronized int read(byte[] bytes, int offset, int length) {
+                assertThatThrownBy(() -> uploads.receive(InputStream.nullInputStream()))
+                        .hasMessageContaining("Too many uploads");
+                return -1;
+            }
+        };
+
+        assertThat(uploads.receive(slow)).isEmpty();
+        assertThat(uploads.receive(InputStream.nullInputStream())).isEmpty();
     }
 }

@@ -2,6 +2,7 @@ package io.spile.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
@@ -12,6 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PushTest extends ServiceTest {
     @BeforeAll
@@ -64,6 +66,9 @@ class PushTest extends ServiceTest {
             {'ID': 2, 'ID': 3}                           # Duplicate field
             {'ID': 2, 'OTHER': 3}                        # no column 'OTHER'
             {'T': 2}                                     # key column ID
+            {'ID': 2, '_deleted': 'true'}                # _deleted is true or false
+            {'ID': 2, '_deleted': 1}                     # _deleted is true or false
+            {'ID': 2, '_DELETED': true}                  # lower case
             {'_id': '1', '_deleted': true}               # key column ID
             7                                            # not a JSON object
             {'ID': 2                                     # not valid JSON
@@ -89,6 +94,7 @@ class PushTest extends ServiceTest {
         push(1, "is_full=true&sequence_id=a&request_id=1&is_first=true").isOk();
         push(-1, "is_full=true&sequence_id=a&request_id=3&previous_request_id=2")
                 .isError(409, "should be '1'");
+        push(-6, "is_full=true&sequence_id=a&request_id=2&is_first=true").isError(409, "is_first");
         push(-2, "is_full=true&sequence_id=a&request_id=2").isError(409, "should be '1'");
         push(-3, "is_full=false&sequence_id=a&request_id=2&previous_request_id=1")
                 .isError(409, "is_full");
@@ -107,6 +113,28 @@ class PushTest extends ServiceTest {
         push(-5, "is_full=true&sequence_id=b&request_id=3&previous_request_id=2")
                 .isError(409, "active");
         assertThat(service.rows("RUNS")).containsExactly("1", "2", "3", "4", "5");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"false", "true"})
+    void textThatIsWrittenBackAsItWasReadStaysTheSame(String typed) throws Exception {
+        List<String> texts =
+                List.of("~rabatt", "~rhttps://a.example/", "~:a:b", "~f1.5", "~t2024-02-29", "~~", "~", "~bAQI=");
+        String table = "TEXTS_" + typed;
+        service.inHana("CREATE TABLE $S." + table + " (T NVARCHAR(30) PRIMARY KEY)");
+        for (String text : texts) {
+            service.inHana("INSERT INTO $S." + table + " VALUES ('" + text + "')");
+        }
+
+        service.post(
+                        "/put_rows/$S/" + table,
+                        service.get("/get_rows/$S/" + table, "typed", typed).body())
+                .isOk();
+
+        assertThat(service.get("/query", "query", "SELECT 'x' || T AS X FROM $S." + table)
+                        .column("X"))
+                .map(text -> text.substring(1))
+                .containsExactlyInAnyOrderElementsOf(texts);
     }
 
     private Service.Answer push(Object id, String arguments) throws Exception {

@@ -117,10 +117,14 @@ final class Service implements AutoCloseable {
         return new Answer(response.statusCode(), response.body());
     }
 
+    Socket socket() throws IOException {
+        URI uri = URI.create("http://" + gateway.address());
+        return new Socket(uri.getHost(), uri.getPort());
+    }
+
     /** For what Java's client will not send. Gives the whole response. */
     String raw(String... lines) throws IOException {
-        URI uri = URI.create("http://" + gateway.address());
-        try (Socket socket = new Socket(uri.getHost(), uri.getPort())) {
+        try (Socket socket = socket()) {
             String head = String.join("\r\n", lines).replace("$S", schema) + "\r\nConnection: close\r\n\r\n";
             socket.getOutputStream().write(head.getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8);

@@ -25,8 +25,10 @@ class ValuesTest {
 
     @Property(tries = 200, seed = "9")
     void textSurvivesTransit(@ForAll @Chars({'~', 't', 'f', 'r', 'b', ':', '1', '\n'}) String text) {
-        assertThat(Values.parse(Transit.encode(text), new HanaType(Kind.OTHER_TEXT, "NCLOB", 0, 0)))
-                .isEqualTo(text);
+        for (String sent : List.of(Transit.encode(text), Transit.escapedIfTagged(text))) {
+            assertThat(Values.parse(sent, new HanaType(Kind.OTHER_TEXT, "NCLOB", 0, 0)))
+                    .isEqualTo(text);
+        }
     }
 
     @Property(tries = 200, seed = "9")
