@@ -7,7 +7,6 @@ import io.spile.sources.hana.HanaType.Kind;
 import io.spile.sources.hana.ReadingSql;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -63,9 +62,13 @@ record PagedQuery(String rows, Optional<String> since, long limit) {
             };
             tied = UPDATED + " IS NULL" + (value.isEmpty() ? "" : " OR " + tied);
         }
-        HanaRows count = session.query("SELECT COUNT(*)" + rows + " WHERE " + tied, value);
-        count.next();
-        return ((Number) Objects.requireNonNull(count.get(0))).longValue();
+        // Not COUNT(*): a calculation view would sum over the columns that are not asked for, and have fewer rows.
+        HanaRows tiedRows = session.query("SELECT *" + rows + " WHERE " + tied, value);
+        long count = 0;
+        while (tiedRows.next()) {
+            count++;
+        }
+        return count;
     }
 
     /** The value to bind, or none. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -116,6 +117,18 @@ class PullTest extends ServiceTest {
             service.post("/put_rows/$S/TYPES", sent).isOk();
             assertThat(service.get("/get_rows/$S/types").body()).isEqualTo(text.replace('\'', '"'));
             assertThat(service.get("/get_rows/$S/TYPES?typed=true").body()).isEqualTo(typed.replace('\'', '"'));
+        }
+    }
+
+    @Test
+    void aPageOfACalculationViewGetsPastItsTies() throws Exception {
+        try (Service own = Service.onStandIn(Map.of())) {
+            String cube = "SELECT * FROM _SYS_BIC.\"demo/ORDER_CUBE\"";
+
+            assertThat(own.get("/query", "query", cube, "since_expression", "UPDATED", "since", "13")
+                            .column("_updated"))
+                    .hasSize(1201)
+                    .endsWith("14");
         }
     }
 }

@@ -144,6 +144,9 @@ public final class HanaStandIn implements AutoCloseable {
                 definitions.run(Token.split(sql));
             }
             Duck.run(root, S4_ROWS);
+            for (String sql : CalculationView.DEFINITIONS) {
+                definitions.run(Token.split(sql));
+            }
         }
         return root;
     }

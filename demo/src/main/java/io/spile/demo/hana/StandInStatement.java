@@ -43,7 +43,9 @@ final class StandInStatement {
                 && tokens.stream().anyMatch(token -> token.is("DELETE") || token.is("UPDATE") || token.is("INTO"))) {
             throw HanaError.SYNTAX.with("a query cannot write");
         }
-        this.query = isQuery ? connection.duck().prepareStatement(Dialect.translate(tokens)) : null;
+        this.query = isQuery
+                ? connection.duck().prepareStatement(CalculationView.instantiate(Dialect.translate(tokens), tokens))
+                : null;
     }
 
     public ResultSetMetaData getMetaData() throws SQLException {

@@ -4,12 +4,9 @@ import io.spile.sources.scan.Column;
 import io.spile.sources.scan.Scan;
 import io.spile.sources.scan.ScanRequest;
 import io.spile.sources.scan.Source;
-import java.util.ArrayList;
-import java.util.HashSet;
+import io.spile.sources.scan.UniqueNames;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,7 +36,7 @@ public final class HanaSource implements Source {
         this.planner = planner;
     }
 
-    /** The names are read as by {@link HanaTable#findForReading}. HANA does the projection and the filtering. */
+    /** The names are read as by {@link HanaTable#findForReading}. HANA does the filtering, and for a table the projection. */
     public static HanaSource table(HanaSystem system, String schema, String name, boolean exactText) {
         HanaTable table = ask(system, session -> HanaTable.findForReading(session, schema, name));
         List<Column> columns = columns(table.columns(), exactText);
@@ -48,7 +45,10 @@ public final class HanaSource implements Source {
                 .map(column -> columns.get(names.indexOf(column)).name())
                 .toList();
         return new HanaSource(system, table.columns(), exactText, key, request -> {
-            String list = request.projection().stream()
+            // A calculation view sums over the columns that are not asked for, and so does an SQL view on top of one.
+            List<Integer> asked =
+                    table.isView() ? IntStream.range(0, columns.size()).boxed().toList() : request.projection();
+            String list = asked.stream()
                     .map(column -> table.columns().get(column).quoted())
                     .collect(Collectors.joining(", "));
             Pushdown.Clause where = new Pushdown(table.columns(), exactText).clause(request.predicate());
@@ -56,7 +56,7 @@ public final class HanaSource implements Source {
                     "SELECT " + (list.isEmpty() ? "1" : list) + " FROM " + table.quoted()
                             + (where.sql().isEmpty() ? "" : " WHERE " + where.sql()),
                     where.parameters(),
-                    IntStream.range(0, request.projection().size()).boxed().toList());
+                    request.projection().stream().map(asked::indexOf).toList());
         });
     }
 
@@ -109,17 +109,11 @@ public final class HanaSource implements Source {
         }
     }
 
-    /** HANA allows names that repeat or differ only in case, and engines do not. Later ones get a number. */
     private static List<Column> columns(List<HanaColumn> found, boolean exactText) {
-        List<Column> columns = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
-        for (HanaColumn column : found) {
-            String name = column.name();
-            for (int number = 1; !taken.add(name.toLowerCase(Locale.ROOT)); number++) {
-                name = column.name() + "_" + number;
-            }
-            columns.add(new Column(name, SqlValues.type(column.type(), exactText)));
-        }
-        return List.copyOf(columns);
+        List<String> names = UniqueNames.of(found.stream().map(HanaColumn::name).toList());
+        return IntStream.range(0, found.size())
+                .mapToObj(i ->
+                        new Column(names.get(i), SqlValues.type(found.get(i).type(), exactText)))
+                .toList();
     }
 }

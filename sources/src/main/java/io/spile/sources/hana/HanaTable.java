@@ -14,12 +14,12 @@ import java.util.Objects;
  *
  * @param key the columns of the primary key in its order, or none
  */
-public record HanaTable(String schema, String name, List<HanaColumn> columns, List<String> key) {
+public record HanaTable(String schema, String name, List<HanaColumn> columns, List<String> key, boolean isView) {
     private static final String COLUMNS = """
-            SELECT SCHEMA_NAME, TABLE_NAME, COLUMN_NAME, DATA_TYPE_NAME, "LENGTH", SCALE, "POSITION" \
+            SELECT SCHEMA_NAME, TABLE_NAME, COLUMN_NAME, DATA_TYPE_NAME, "LENGTH", SCALE, "POSITION", 0 AS IS_VIEW \
             FROM SYS.TABLE_COLUMNS WHERE SCHEMA_NAME IN (?, ?) AND TABLE_NAME IN (?, ?) \
             UNION ALL \
-            SELECT SCHEMA_NAME, VIEW_NAME, COLUMN_NAME, DATA_TYPE_NAME, "LENGTH", SCALE, "POSITION" \
+            SELECT SCHEMA_NAME, VIEW_NAME, COLUMN_NAME, DATA_TYPE_NAME, "LENGTH", SCALE, "POSITION", 1 AS IS_VIEW \
             FROM SYS.VIEW_COLUMNS WHERE SCHEMA_NAME IN (?, ?) AND VIEW_NAME IN (?, ?) \
             ORDER BY "POSITION"
             """;
@@ -41,7 +41,9 @@ public record HanaTable(String schema, String name, List<HanaColumn> columns, Li
         }
         Map<List<String>, List<HanaColumn>> found = new LinkedHashMap<>();
         HanaRows rows = session.query(COLUMNS, names);
+        boolean isView = false;
         while (rows.next()) {
+            isView = rows.get(7) instanceof Number flag && flag.intValue() == 1;
             int length = rows.get(4) instanceof Number number ? number.intValue() : 0;
             Integer scale = rows.get(5) instanceof Number number ? number.intValue() : null;
             found.computeIfAbsent(List.of(text(rows, 0), text(rows, 1)), unused -> new ArrayList<>())
@@ -71,7 +73,7 @@ public record HanaTable(String schema, String name, List<HanaColumn> columns, Li
         for (rows = session.query(KEY, only.getKey()); rows.next(); ) {
             key.add(text(rows, 0));
         }
-        return new HanaTable(only.getKey().getFirst(), only.getKey().getLast(), only.getValue(), key);
+        return new HanaTable(only.getKey().getFirst(), only.getKey().getLast(), only.getValue(), key, isView);
     }
 
     /** As {@link #find}, but refuses a table that S/4HANA has replaced by a view, whose rows would be out of date. */
