@@ -73,9 +73,17 @@ final class FilterParser {
         List<Condition> alternatives = new ArrayList<>();
         do {
             List<Condition> terms = new ArrayList<>();
+            List<String> bounded = new ArrayList<>();
             do {
+                List<String> start = tokens.stream().limit(2).toList();
+                if (start.size() == 2 && start.getLast().matches("[gl][et]")) {
+                    bounded.add(start.getFirst());
+                }
                 terms.add(term(depth + 1));
             } while (accept("and"));
+            if (!isV4 && terms.size() > 2 && Set.copyOf(bounded).size() < bounded.size()) {
+                throw Refusal.badRequest("The filter cannot become select options: a range needs brackets of its own");
+            }
             alternatives.add(new Condition.And(terms));
         } while (accept("or"));
         return alternatives.size() == 1 ? alternatives.getFirst() : new Condition.Or(alternatives);

@@ -100,7 +100,8 @@ final class OdpService implements Service {
         if (to == end && read.isTracked()) {
             subscription.issue(read.token());
             Request onSet = new Request("GET", model.path() + "/" + data.name(), request.options(), Map.of());
-            delta = onSet.link(Map.of("$skiptoken", "", "!deltatoken", "'" + token + "'"));
+            // After a repeated full load, a live system had the token only in its list of them.
+            delta = read.isRepeated() ? "" : onSet.link(Map.of("$skiptoken", "", "!deltatoken", "'" + token + "'"));
         }
         Feed.Ending ending = new Feed.Ending(
                 request.option("$inlinecount").equals("allpages") ? String.valueOf(size) : "",

@@ -30,8 +30,12 @@ final class Subscription {
         }
     }
 
-    /** Records that are fetched page by page, and the token that follows them if they are tracked. */
-    record Read(Extract records, Token token, boolean isTracked) {}
+    /**
+     * Records that are fetched page by page, and the token that follows them if they are tracked.
+     *
+     * @param isRepeated whether it is a full load for a subscription that was there already
+     */
+    record Read(Extract records, Token token, boolean isTracked, boolean isRepeated) {}
 
     private final DeltaQueue queue;
     private final QueueClock clock;
@@ -50,11 +54,12 @@ final class Subscription {
 
     /** A tracked one starts the subscription anew, and so ends all its earlier tokens. */
     synchronized Read fullLoad(boolean isTracked) {
+        boolean isRepeated = isActive;
         if (isTracked) {
             terminate();
             isActive = true;
         }
-        return begin(queue.snapshot(DemoTables.CLIENT), true, isTracked);
+        return begin(queue.snapshot(DemoTables.CLIENT), true, isTracked, isRepeated);
     }
 
     /** A token can be used any number of times, while the queue reaches back to it. */
@@ -63,7 +68,7 @@ final class Subscription {
                 .flatMap(known -> queue.changesAfter(known.position(), DemoTables.CLIENT))
                 .orElseThrow(() -> Refusal.badRequest(
                         "Delta token " + token + " is not valid, or its data is no longer in the queue"));
-        return begin(changes, false, true);
+        return begin(changes, false, true, false);
     }
 
     synchronized Read resume(String token) {
@@ -90,11 +95,11 @@ final class Subscription {
         return wasActive;
     }
 
-    private Read begin(Extract records, boolean isInitialLoad, boolean isTracked) {
+    private Read begin(Extract records, boolean isInitialLoad, boolean isTracked, boolean isRepeated) {
         if (reads.size() == READS_KEPT) {
             reads.removeFirst();
         }
-        reads.add(new Read(records, new Token(clock.next(), records.position(), isInitialLoad), isTracked));
+        reads.add(new Read(records, new Token(clock.next(), records.position(), isInitialLoad), isTracked, isRepeated));
         return reads.getLast();
     }
 }

@@ -106,8 +106,9 @@ final class TableService implements Service {
             throw Refusal.badRequest(set.name() + " can only be sorted by its key, ascending");
         }
         int top = request.number("$top", Integer.MAX_VALUE);
-        int size =
-                Math.min(top, Math.min(MAX_PAGE, request.pageSize().orElse(model.isV4() ? DEFAULT_V4_PAGE : MAX_PAGE)));
+        // The v4 service is one of RAP, whose pages only $top makes longer.
+        int longest = model.isV4() && !request.options().containsKey("$top") ? DEFAULT_V4_PAGE : MAX_PAGE;
+        int size = Math.min(top, Math.min(longest, request.pageSize().orElse(longest)));
         Condition rest = new Condition.And(List.of(condition, after(set, request.option("$skiptoken"))));
         List<String[]> rows = rows(set, rest, request.number("$skip", 0), size + 1L);
         List<String[]> page = rows.subList(0, Math.min(size, rows.size()));

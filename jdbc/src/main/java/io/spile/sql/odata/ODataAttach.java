@@ -6,6 +6,7 @@ import io.spile.sources.odata.ODataOptions;
 import io.spile.sources.odata.ODataSource;
 import io.spile.sources.odata.Resource;
 import io.spile.sources.odata.Service;
+import io.spile.sources.odata.model.EntitySet;
 import io.spile.sql.catalogue.AttachType;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Declaration;
@@ -41,15 +42,16 @@ final class ODataAttach {
             .rows(
                     Results.texts("name"),
                     call -> Results.rows(
-                            Address.of(call, call.get(ODataRead.URL)).service().readableSets(),
-                            set -> Results.row(set.name())));
+                            Address.of(call, call.get(ODataRead.URL))
+                                    .service()
+                                    .tables()
+                                    .keySet(),
+                            Results::row));
 
     private static final SqlFunction READER = SqlFunction.named(
                     "__spile_odata_set", "An entity set of an attached service")
             .parameters(SET, Parameter.SECRET)
-            .table(call -> new ODataSource(
-                    Resource.of(Address.of(call, call.attachedPath()).service(), call.get(SET)),
-                    ODataOptions.DEFAULT.withTyping(ODataRead.typing(call, true))));
+            .table(ODataAttach::attachedSet);
 
     private static final AttachType TYPE = new AttachType(
             "odata",
@@ -65,6 +67,14 @@ final class ODataAttach {
         return List.of(FUNCTION, TYPE, LISTER, READER);
     }
 
+    private static ODataSource attachedSet(Call call) {
+        Service service = Address.of(call, call.attachedPath()).service();
+        EntitySet set = service.tables().get(call.get(SET));
+        return new ODataSource(
+                Resource.of(service, set == null ? call.get(SET) : set.name()),
+                ODataOptions.DEFAULT.withTyping(ODataRead.typing(call, true)));
+    }
+
     private static List<List<@Nullable Object>> createViews(Call call) {
         Service service = Address.of(call, call.get(ODataRead.URL)).service();
         Map<String, String> secret = call.secretName()
@@ -72,12 +82,12 @@ final class ODataAttach {
                 .orElse(Map.of());
         List<String> ignored = call.find(IGNORE).orElse(List.of());
         String create = call.find(OVERWRITE).orElse(false) ? "CREATE OR REPLACE VIEW " : "CREATE VIEW ";
-        List<String> views = service.readableSets().stream()
-                .filter(set -> ignored.stream().noneMatch(glob -> matches(glob, set.name())))
-                .map(set -> create + SqlText.identifier(set.name()) + " AS FROM "
+        List<String> views = service.tables().entrySet().stream()
+                .filter(table -> ignored.stream().noneMatch(glob -> matches(glob, table.getKey())))
+                .map(table -> create + SqlText.identifier(table.getKey()) + " AS FROM "
                         + new TableCall(
                                         ODataRead.READ.name(),
-                                        service.urlOf(set).text(),
+                                        service.urlOf(table.getValue()).text(),
                                         secret)
                                 .sql())
                 .toList();

@@ -20,12 +20,15 @@ final class TokenDelta implements Delta {
     private static final String RELOAD =
             "To start anew, replace the target with a read that has force_full_load := true";
 
+    private record FullLoad(DuckDBConnection duckdb, String database, String replacedToken) {}
+
     private final DeltaSet set;
     private final Subscription subscription;
     private final Readers readers;
     private final boolean isForced;
     private final Optional<String> imported;
     private boolean isHeld;
+    private @Nullable FullLoad fullLoad;
     private volatile Optional<String> since = Optional.empty();
     private volatile @Nullable String next;
 
@@ -66,8 +69,9 @@ final class TokenDelta implements Delta {
             FullLoads begun = new FullLoads(side, store.database());
             since = isForced || imported.isPresent() ? imported : resumable(stored, store, begun);
             if (since.isEmpty()) {
-                begun.note(
-                        subscription.id(), stored.map(TokenStore.Stored::token).orElse(""));
+                String replaced = stored.map(TokenStore.Stored::token).orElse("");
+                begun.note(subscription.id(), replaced);
+                fullLoad = new FullLoad(transaction.unwrap(DuckDBConnection.class), store.database(), replaced);
             }
         }
     }
@@ -86,6 +90,22 @@ final class TokenDelta implements Delta {
                     "The delta token could not be stored, so its rows are not either. " + advice + ". "
                             + e.getMessage(),
                     e);
+        }
+    }
+
+    /** A repeated full load may end with the token that it was to replace, and would then pass for one that failed. */
+    @Override
+    public void confirm() {
+        if (fullLoad != null && fullLoad.replacedToken().equals(next)) {
+            try (Connection side = fullLoad.duckdb().duplicate()) {
+                side.setAutoCommit(true);
+                new FullLoads(side, fullLoad.database()).note(subscription.id(), "");
+            } catch (SQLException e) {
+                throw new SourceException(
+                        "The full load is committed, but could not be noted as such, so the next delta will be refused: "
+                                + e.getMessage(),
+                        e);
+            }
         }
     }
 

@@ -15,7 +15,7 @@ public final class ReadSettings {
             "spile_exact_text",
             BOOLEAN,
             false,
-            "Reads UTCLONG, and DECFLOAT or Edm.Decimal without a fixed scale, as text with all their digits");
+            "Reads UTCLONG and other time stamps with seven decimals, and DECFLOAT or Edm.Decimal without a fixed scale, as text with all their digits");
     public static final Setting<Boolean> INVALID_AS_NULL = Setting.of(
             "spile_invalid_as_null",
             BOOLEAN,

@@ -39,8 +39,7 @@ public final class OdpOverOData implements Resource {
             throw new SourceException(
                     "The $select of " + set.url() + " must name the key, " + String.join(", ", rowKey));
         }
-        // A service tells no delta modes. But SAP names a set of facts so, and puts all its properties into the key.
-        boolean isAdditive = set.set().name().startsWith("FactsOf") || declared.contains(Disposition.Changes.MODE);
+        boolean isAdditive = deltas.isAdditive();
         Disposition disposition = isFullRefresh
                 ? new Disposition.Replace()
                 : isAdditive || rowKey.isEmpty()

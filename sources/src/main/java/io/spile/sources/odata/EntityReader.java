@@ -9,8 +9,9 @@ import io.spile.sources.scan.BatchReader;
 import io.spile.sources.scan.SourceException;
 import io.spile.sources.scan.Vectors;
 import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -26,7 +27,10 @@ import org.jspecify.annotations.Nullable;
  * starting with the last row that it has. That row must come first, or the positions have shifted.
  */
 final class EntityReader implements BatchReader {
-    private static final Set<Integer> UNSUPPORTED = Set.of(400, 501);
+    private static final Set<Integer> UNSUPPORTED = Set.of(400, 422, 501);
+    private static final int URI_TOO_LONG = 414;
+    private static final int SERVER_ERROR = 500;
+    private static final int RAP_DEFAULT_PAGE = 100;
     private static final long UNKNOWN = -1;
 
     private final Service service;
@@ -100,34 +104,40 @@ final class EntityReader implements BatchReader {
         }
     }
 
-    /** The order and the count are our own additions, and a hand-written service may refuse either. */
+    /** The order, the count and part of the filter are our own additions, and a service may refuse any of them. */
     private void start() {
         position = plan.paging().canSkip() ? plan.range().from() : 0;
-        Iterator<Plan> plainer = Stream.of(
-                        plan,
-                        plan.withoutOrder(),
-                        plan.withoutCount(),
-                        plan.withoutOrder().withoutCount())
+        Plan widened = plan.widened();
+        Deque<Plan> plans = new ArrayDeque<>(Stream.of(plan, widened)
                 .distinct()
-                .iterator();
+                .flatMap(each -> each.andPlainer().stream())
+                .toList());
         while (page == null) {
-            plan = plainer.next();
+            plan = plans.remove();
             try {
                 if (position > 0 && !plan.key().isEmpty()) {
                     noteFirstRow();
                 }
                 request(position);
             } catch (HttpFailure failure) {
-                if (!UNSUPPORTED.contains(failure.status()) || !plainer.hasNext()) {
+                if (blamesFilter(failure) && !plan.url().equals(widened.url())) {
+                    plans.removeIf(other -> !other.url().equals(widened.url()));
+                } else if (!UNSUPPORTED.contains(failure.status()) || plans.isEmpty()) {
                     throw failure;
                 }
             }
         }
     }
 
+    /** Gateway answers 500 for a service's technical exception. Any other 500 is no reason to ask for more rows. */
+    private static boolean blamesFilter(HttpFailure failure) {
+        return failure.status() == URI_TOO_LONG || (failure.status() == SERVER_ERROR && failure.mentions("filter"));
+    }
+
     /** A read that skips rows must not begin with this one. */
     private void noteFirstRow() {
-        try (Page first = fetch(plan.withoutCount().request(0).with("$top", "1"))) {
+        try (Page first =
+                fetch(plan.withoutCount().withHint(Plan.Hint.NONE).request(0).with("$top", "1"))) {
             Batch row = first.next(1);
             firstRow = row == null ? List.of() : key(row, 0);
         }
@@ -178,8 +188,10 @@ final class EntityReader implements BatchReader {
         close();
         Optional<Url> next = links.after(ended);
         if (next.isPresent()) {
-            hasLinked = true;
-            open(next.get());
+            if (!mayWantTop(ended) || !goesOnWithTop()) {
+                hasLinked = true;
+                open(next.get());
+            }
         } else if (mayBeMore()) {
             resume();
         } else if (position < count) {
@@ -187,6 +199,34 @@ final class EntityReader implements BatchReader {
                     + " with no link to more. Either it cuts its answers short, or rows were "
                     + "deleted meanwhile. Try again, or read it in parts with WHERE");
         }
+    }
+
+    /** Only this shows a RAP service in both versions. Others are not sent a {@code $top} that they may not cope with. */
+    private boolean mayWantTop(Page first) {
+        return !hasLinked
+                && first.rowsRead() == RAP_DEFAULT_PAGE
+                && plan.paging().isOrdered()
+                && plan.paging().hint() == Plan.Hint.NONE
+                && !plan.sendsTop(requestStart);
+    }
+
+    /** If not, the service's link still holds. */
+    private boolean goesOnWithTop() {
+        plan = plan.withHint(Plan.Hint.TOP);
+        try {
+            if (firstKey(request(position - 1)).equals(lastKey)) {
+                return true;
+            }
+        } catch (HttpFailure failure) {
+            if (!UNSUPPORTED.contains(failure.status()) && failure.status() != SERVER_ERROR) {
+                throw failure;
+            }
+        }
+        close();
+        plan = plan.withHint(Plan.Hint.NONE);
+        links = new Links(service.root());
+        requestEnd = plan.end(position);
+        return false;
     }
 
     /** A service that does not really count gives 0. One that has sent a link is trusted to send them all. */
@@ -209,21 +249,12 @@ final class EntityReader implements BatchReader {
             }
             return;
         }
-        Batch overlap = again.next(1);
-        while (overlap == null) {
-            close();
-            Optional<Url> next = links.after(again);
-            if (next.isEmpty()) {
-                break;
-            }
-            again = open(next.get());
-            overlap = again.next(1);
-        }
-        if (overlap != null && key(overlap, 0).equals(lastKey)) {
+        List<@Nullable Object> overlap = firstKey(again);
+        if (overlap.equals(lastKey)) {
             return;
         }
         close();
-        boolean ignoresSkip = overlap != null && key(overlap, 0).equals(firstRow);
+        boolean ignoresSkip = !overlap.isEmpty() && overlap.equals(firstRow);
         if (isShort || !ignoresSkip) {
             throw new SourceException("After " + position + " rows, " + plan.url()
                     + " did not go on where it had left off, so rows would be missing or doubled. "
@@ -231,6 +262,22 @@ final class EntityReader implements BatchReader {
                             ? "It ignores $skip: leave out max_page_size, or read it in parts with WHERE"
                             : "Rows were added or deleted meanwhile, or it ignores $orderby. Try again"));
         }
+    }
+
+    /** Takes the first row of an answer, past any empty pages. Empty if there is none. */
+    private List<@Nullable Object> firstKey(Page first) {
+        Page current = first;
+        Batch row = current.next(1);
+        while (row == null) {
+            close();
+            Optional<Url> next = links.after(current);
+            if (next.isEmpty()) {
+                return List.of();
+            }
+            current = open(next.get());
+            row = current.next(1);
+        }
+        return key(row, 0);
     }
 
     private List<@Nullable Object> key(Batch batch, int row) {

@@ -25,6 +25,8 @@ import java.util.TreeSet;
 /** The entities at an address, as a table. */
 public final class ODataSource implements Source {
     private static final int MAX_SELECT_LENGTH = 2000;
+    /** The namespace of all its entity types. */
+    private static final String SUCCESSFACTORS = "SFOData.";
 
     private final Resource resource;
     private final ODataOptions options;
@@ -56,12 +58,18 @@ public final class ODataSource implements Source {
 
     @Override
     public List<Column> columns() {
-        return fields.stream().map(Shape.Field::column).toList();
+        return Shape.columns(fields);
     }
 
-    /** The properties that tell one entity from another. */
+    /** The properties that tell one entity from another, by the names of their columns if they have any. */
     public List<String> key() {
-        return resource.type().key();
+        List<String> properties = fields.stream().map(Shape.Field::name).toList();
+        List<Column> columns = columns();
+        return resource.type().key().stream()
+                .map(name -> properties.contains(name)
+                        ? columns.get(properties.indexOf(name)).name()
+                        : name)
+                .toList();
     }
 
     @Override
@@ -79,13 +87,14 @@ public final class ODataSource implements Source {
         // An analytical set sums over whatever $select leaves out, so there a projection would change the rows.
         boolean aggregates = resource.type().semantics().equals("aggregate")
                 || resource.type().property("ODQ_CHANGEMODE").isPresent();
+        List<String> declared = resource.type().key();
         List<Shape.Field> key = aggregates
-                        || key().isEmpty()
-                        || !key().stream()
+                        || declared.isEmpty()
+                        || !declared.stream()
                                 .allMatch(name -> resource.type().property(name).isPresent())
                 ? List.of()
                 : new Shapes(resource.service().metadata(), options.typing())
-                        .fields(resource.type(), String.join(",", key()));
+                        .fields(resource.type(), String.join(",", declared));
         key.stream().filter(field -> !read.contains(field)).forEach(read::add);
 
         Url url = resource.url().without("$top", "$skip", "$expand", "$format", "$inlinecount", "$count");
@@ -94,22 +103,28 @@ public final class ODataSource implements Source {
         url = expand.isEmpty() ? url : url.with("$expand", expand);
         url = key.isEmpty() || !capabilities.isSelectable() ? url : selecting(url, names);
         Payload payload = new Payload(
-                resource.version(), read, resource.isSingle(), !options.typing().isStrict());
+                resource.version(),
+                Shapes.entity(resource.type(), read, url.option("$select").orElse("")),
+                resource.isSingle(),
+                !options.typing().isStrict());
         if (resource.isSingle()) {
             return new Plan(
+                    url,
                     url,
                     payload,
                     output,
                     List.of(),
                     Plan.Range.of(skip, top),
-                    new Plan.Paging(false, "", false, Optional.empty()));
+                    new Plan.Paging(false, "", false, Optional.empty(), Plan.Hint.NONE));
         }
         boolean isOrdered = !key.isEmpty()
                 && capabilities.isPageable()
                 && capabilities.isSortable()
-                && Collections.disjoint(key(), capabilities.unsortable());
+                && Collections.disjoint(declared, capabilities.unsortable());
+        List<Pushdown.Term> terms = terms(url, request.predicate());
         return new Plan(
-                filtering(url, request.predicate()),
+                filtering(url, terms),
+                filtering(url, required(url, terms)),
                 payload,
                 output,
                 key.stream().map(read::indexOf).toList(),
@@ -118,7 +133,11 @@ public final class ODataSource implements Source {
                         capabilities.isPageable(),
                         isOrdered ? order(url) : "",
                         options.count() && capabilities.isCountable(),
-                        options.pageSize()));
+                        options.pageSize(),
+                        resource.type().name().startsWith(SUCCESSFACTORS)
+                                        && url.option("paging").isEmpty()
+                                ? Plan.Hint.SNAPSHOT
+                                : Plan.Hint.NONE));
     }
 
     /** In v2, an expanded navigation must be selected too; in v4 it need not. */
@@ -139,18 +158,36 @@ public final class ODataSource implements Source {
                 .ifPresent(given -> order.addAll(List.of(given.replace('+', ' ').split(",", -1))));
         List<String> named =
                 order.stream().map(term -> term.strip().split(" ", 2)[0]).toList();
-        key().stream().filter(name -> !named.contains(name)).forEach(order::add);
+        resource.type().key().stream().filter(name -> !named.contains(name)).forEach(order::add);
         return String.join(",", order);
     }
 
-    private Url filtering(Url url, Predicate predicate) {
+    private List<Pushdown.Term> terms(Url url, Predicate predicate) {
         // With top or skip, a filter would change which rows they count.
         List<Pushdown.Term> terms =
                 skip > 0 || top < Long.MAX_VALUE ? List.of() : new Pushdown(resource, fields).terms(predicate);
-        Optional<String> own = url.encodedOption("$filter");
-        if (own.isEmpty()) {
+        if (url.option("$filter").isEmpty()) {
             checkRequired(terms);
         }
+        return terms;
+    }
+
+    /** The terms that the service says it cannot do without. */
+    private List<Pushdown.Term> required(Url url, List<Pushdown.Term> terms) {
+        Capabilities capabilities = resource.capabilities();
+        List<Pushdown.Term> required = terms.stream()
+                .filter(term ->
+                        capabilities.requiredInFilter().contains(term.property().name()))
+                .toList();
+        return required.isEmpty()
+                        && capabilities.requiresFilter()
+                        && url.option("$filter").isEmpty()
+                ? terms
+                : required;
+    }
+
+    private static Url filtering(Url url, List<Pushdown.Term> terms) {
+        Optional<String> own = url.encodedOption("$filter");
         return terms.isEmpty()
                 ? url
                 : url.withEncoded(

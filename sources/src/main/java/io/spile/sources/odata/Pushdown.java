@@ -5,14 +5,22 @@ import static java.util.stream.Collectors.joining;
 import io.spile.sources.odata.decode.Shape;
 import io.spile.sources.odata.http.Url;
 import io.spile.sources.odata.model.Capabilities.Filtering;
+import io.spile.sources.odata.model.Edm;
 import io.spile.sources.odata.model.Property;
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Predicate.Operator;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Turns a predicate into a {@code $filter} that keeps at least its rows, and that the service says it allows.
@@ -25,6 +33,8 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
     /** Encoded, so that the whole address stays within what servers and proxies take. */
     private static final int MAX_LENGTH = 3000;
 
+    private static final Pattern WHOLE_SECONDS = Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d");
+
     private enum Kind {
         EQUAL,
         ANY_OF,
@@ -33,14 +43,15 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
         OTHER
     }
 
-    record Term(Property property, Kind kind, String text) {}
+    /** @param closed for a bound, the same with its own value included */
+    record Term(Property property, Kind kind, String text, String closed) {}
 
     /** The terms to be joined by AND. */
     List<Term> terms(Predicate predicate) {
         List<Term> kept = new ArrayList<>();
         int length = 0;
         for (Term term : translate(predicate)) {
-            int more = Url.encode(term.text() + " and ").length();
+            int more = Url.encode("(" + term.text() + ") and ").length();
             if (length + more <= MAX_LENGTH && isAllowed(term, kept)) {
                 kept.add(term);
                 length += more;
@@ -49,8 +60,27 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
         return kept;
     }
 
+    /** Gateway makes a select option of a range only if it is closed, and has brackets of its own. */
     static String and(List<Term> terms) {
-        return terms.stream().map(Term::text).collect(joining(" and "));
+        List<Term> left = new ArrayList<>(terms);
+        List<String> parts = new ArrayList<>();
+        while (!left.isEmpty()) {
+            Term term = left.removeFirst();
+            Optional<Term> otherEnd =
+                    left.stream().filter(other -> areEndsOfRange(term, other)).findFirst();
+            otherEnd.ifPresent(left::remove);
+            parts.add(otherEnd.map(other -> Stream.of(term, other)
+                            .sorted(Comparator.comparing(Term::kind))
+                            .map(Term::closed)
+                            .collect(joining(" and ", "(", ")")))
+                    .orElse(term.text()));
+        }
+        return String.join(" and ", parts);
+    }
+
+    private static boolean areEndsOfRange(Term one, Term other) {
+        return one.property().equals(other.property())
+                && EnumSet.of(one.kind(), other.kind()).equals(EnumSet.of(Kind.FROM, Kind.UP_TO));
     }
 
     private boolean isAllowed(Term term, List<Term> kept) {
@@ -105,9 +135,12 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
                         .allMatch(part ->
                                 part.size() == 1 && part.getFirst().kind().compareTo(Kind.ANY_OF) <= 0);
                 String text = parts.stream()
-                        .map(part -> part.size() == 1 ? and(part) : "(" + and(part) + ")")
+                        .map(part -> part.size() == 1
+                                        || (part.size() == 2 && areEndsOfRange(part.getFirst(), part.getLast()))
+                                ? and(part)
+                                : "(" + and(part) + ")")
                         .collect(joining(" or ", "(", ")"));
-                terms.add(new Term(property, isList ? Kind.ANY_OF : Kind.OTHER, text));
+                terms.add(new Term(property, isList ? Kind.ANY_OF : Kind.OTHER, text, text));
             }
         }
         return terms;
@@ -122,9 +155,24 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
             case STRING, GUID, BOOLEAN -> operator == Operator.EQUAL ? term(property, operator, value) : List.of();
             case BYTE, SBYTE, INT16, INT32, INT64, DATE -> term(property, operator, value);
             case DECIMAL -> property.facets().scale().isPresent() ? term(property, operator, value) : List.of();
-            case DATE_TIME, DATE_TIME_OFFSET, TIME -> wholeSeconds(property, operator, value);
+            case DATE_TIME, DATE_TIME_OFFSET, TIME ->
+                (value instanceof String text ? exactTime(property, text) : Optional.of(value))
+                        .map(time -> wholeSeconds(property, operator, time))
+                        .orElse(List.of());
             case FLOATING, BINARY, OTHER -> List.of();
         };
+    }
+
+    /** Under {@code spile_exact_text}. Text that begins as the column's does is compared as its time would be. */
+    private static Optional<Object> exactTime(Property property, String text) {
+        Matcher start = WHOLE_SECONDS.matcher(text);
+        try {
+            return property.edm() != Edm.TIME && start.lookingAt()
+                    ? Optional.of(LocalDateTime.parse(start.group().replace(' ', 'T')))
+                    : Optional.empty();
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
     }
 
     /** The service may hold more decimals than it sends, and take fewer in a literal. So the bounds move outwards. */
@@ -161,9 +209,14 @@ record Pushdown(Resource resource, List<Shape.Field> fields) {
             case LESS, LESS_OR_EQUAL -> Kind.UP_TO;
             case GREATER, GREATER_OR_EQUAL -> Kind.FROM;
         };
+        String closed = kind == Kind.FROM ? "ge" : kind == Kind.UP_TO ? "le" : word;
         return new Literals(resource.version())
                 .of(property, value).stream()
-                        .map(literal -> new Term(property, kind, property.name() + " " + word + " " + literal))
+                        .map(literal -> new Term(
+                                property,
+                                kind,
+                                property.name() + " " + word + " " + literal,
+                                property.name() + " " + closed + " " + literal))
                         .toList();
     }
 

@@ -97,7 +97,8 @@ public final class SapCatalog {
 
     private List<List<@Nullable Object>> read(String path, Version version, List<Shape.Field> fields) {
         Url url = base.resolve(base.path() + path);
-        Payload payload = new Payload(version, fields, false, false);
+        Payload payload = new Payload(
+                version, new Shape.Fields(fields, List.of(version == Version.V2 ? "ID" : "GroupId")), false, false);
         Links links = new Links(url.withPath(url.path().substring(0, url.path().lastIndexOf('/'))));
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (Optional<Url> next = Optional.of(url); next.isPresent(); ) {

@@ -5,9 +5,11 @@ import io.spile.sources.odata.http.Reply;
 import io.spile.sources.odata.http.Url;
 import io.spile.sources.odata.model.EntitySet;
 import io.spile.sources.odata.model.Metadata;
+import io.spile.sources.scan.UniqueNames;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -40,6 +42,15 @@ public record Service(HttpSystem system, Url root, Metadata metadata) {
         return metadata.sets().stream()
                 .filter(set -> set.isAddressable() && !takesParameters(set))
                 .toList();
+    }
+
+    /** The readable sets by their names in SQL, which are numbered where they differ only in case. */
+    public Map<String, EntitySet> tables() {
+        List<EntitySet> sets = readableSets();
+        List<String> names = UniqueNames.of(sets.stream().map(EntitySet::name).toList());
+        Map<String, EntitySet> tables = new LinkedHashMap<>();
+        names.forEach(name -> tables.put(name, sets.get(tables.size())));
+        return tables;
     }
 
     boolean takesParameters(EntitySet set) {

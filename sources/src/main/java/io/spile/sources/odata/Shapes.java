@@ -19,6 +19,22 @@ public record Shapes(Metadata metadata, Typing typing) {
         return fields(type, Expansion.of("", select));
     }
 
+    /** Some fields of an entity, which must bring as much of its key as {@code $select} asks for. */
+    public static Shape.Fields entity(Structure type, List<Shape.Field> fields, String select) {
+        return entity(type, fields, Expansion.of("", select));
+    }
+
+    private static Shape.Fields entity(Structure type, List<Shape.Field> fields, Expansion expansion) {
+        return new Shape.Fields(
+                fields,
+                type.key().stream()
+                        .distinct()
+                        .filter(name -> type.property(name).isPresent())
+                        .filter(name -> expansion.selected().isEmpty()
+                                || expansion.selected().contains(name))
+                        .toList());
+    }
+
     public Shape of(Property property) {
         return of(property, List.of());
     }
@@ -43,7 +59,8 @@ public record Shapes(Metadata metadata, Typing typing) {
         }
         expansion.children().forEach((name, below) -> {
             Navigation navigation = Resource.navigation(type, name);
-            Shape entity = new Shape.Fields(fields(metadata.entityType(navigation.target()), below));
+            Structure target = metadata.entityType(navigation.target());
+            Shape entity = entity(target, fields(target, below), below);
             fields.add(new Shape.Field(name, navigation.isCollection() ? new Shape.Many(entity) : entity));
         });
         return List.copyOf(fields);

@@ -1,6 +1,7 @@
 package io.spile.sources.odata;
 
 import io.spile.sources.odata.decode.Shape;
+import io.spile.sources.odata.model.Edm;
 import io.spile.sources.odata.model.Property;
 import io.spile.sources.scan.ColumnType;
 import java.io.Serializable;
@@ -8,16 +9,25 @@ import java.io.Serializable;
 /**
  * How values become columns.
  *
- * @param exactText whether a decimal with no fixed scale is text
+ * @param exactText whether a value with more digits than its SQL type has room for is text
  * @param isStrict whether a value that its type cannot hold is an error, and not NULL
  */
 public record Typing(boolean exactText, boolean isStrict) implements Serializable {
     public static final Typing DEFAULT = new Typing(false, true);
 
     private static final int FREE_SCALE = 14;
+    private static final int SQL_TIME_DECIMALS = 6;
+    private static final int MAX_TIME_DECIMALS = 12;
 
-    Shape.Scalar of(Property property) {
-        ColumnType type = switch (property.edm()) {
+    Shape of(Property property) {
+        Edm edm = property.edm();
+        int decimals = Math.min(property.facets().precision().orElse(0), MAX_TIME_DECIMALS);
+        if (exactText
+                && decimals > SQL_TIME_DECIMALS
+                && (edm == Edm.TIME || edm == Edm.DATE_TIME || edm == Edm.DATE_TIME_OFFSET)) {
+            return new Shape.ExactTime(edm != Edm.TIME, decimals);
+        }
+        ColumnType type = switch (edm) {
             case STRING, GUID, OTHER -> ColumnType.Simple.VARCHAR;
             case BOOLEAN -> ColumnType.Simple.BOOLEAN;
             case BYTE, SBYTE, INT16 -> ColumnType.Simple.SMALLINT;
@@ -41,6 +51,6 @@ public record Typing(boolean exactText, boolean isStrict) implements Serializabl
         if (precision >= 1 && precision <= most && scale <= precision) {
             return new ColumnType.Decimal(precision, scale);
         }
-        return exactText ? ColumnType.Simple.VARCHAR : new ColumnType.Decimal(most, FREE_SCALE);
+        return exactText ? ColumnType.Simple.VARCHAR : new ColumnType.Decimal(most, scale <= most ? scale : FREE_SCALE);
     }
 }

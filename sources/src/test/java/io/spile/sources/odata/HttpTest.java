@@ -15,15 +15,18 @@ import io.spile.testing.FaultProxy;
 import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URI;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AutoClose;
@@ -194,11 +197,28 @@ class HttpTest {
             secure.script = visit -> visit.json(ONE);
             assertThatThrownBy(() -> secure.ids(Map.of())).hasMessageContaining("ca_file");
             assertThat(secure.ids(Map.of("ca_file", pem.toString()))).containsExactly(1L);
+            throughATunnel(secure, pem);
 
             Url byOtherName = Url.parse(secure.origin().replace("127.0.0.1", "localhost"));
             try (HttpSystem system = new HttpSystem(Access.of(byOtherName, Map.of("ca_file", pem.toString())))) {
                 assertThatThrownBy(() -> Service.open(system, byOtherName)).hasMessageContaining("TLS failed");
             }
+        }
+    }
+
+    private static void throughATunnel(Stage secure, Path pem) throws IOException {
+        try (TunnelProxy proxy = new TunnelProxy(URI.create(secure.origin()).getPort(), "Basic aWQ6cw==")) {
+            Map<String, String> fields = new HashMap<>(Map.of("ca_file", pem.toString(), "proxy", proxy.address()));
+            assertThatThrownBy(() -> secure.ids(fields)).hasMessageContainingAll("407", "wants a logon");
+
+            fields.putAll(Map.of("proxy_username", "id", "proxy_password", "hunter2"));
+            assertThatThrownBy(() -> secure.ids(fields))
+                    .hasMessageContainingAll("407", "did not accept the user id")
+                    .hasMessageNotContaining("hunter2");
+
+            fields.put("proxy_password", "s");
+            assertThat(secure.ids(fields)).containsExactly(1L);
+            assertThat(secure.visits.getLast().header("Proxy-Authorization")).isNull();
         }
     }
 
@@ -270,5 +290,64 @@ class HttpTest {
     void badAddressesAndTokensAreNotQuoted() {
         assertThatThrownBy(() -> Url.parse("https://anna:hunter2@sap.example/")).hasMessageNotContaining("hunter2");
         assertThatThrownBy(() -> new Logon.Bearer("hunter2\r\nX: y")).hasMessageNotContaining("hunter2");
+    }
+
+    /** The stage stands in as a proxy, so that the host needs no address. */
+    @Test
+    void cookiesForAParentDomainAreKept() {
+        stage.script = visit -> visit.with("Set-Cookie", "a=1; Domain=.corp.example; Path=/")
+                .with("Set-Cookie", "b=2; Domain=CORP.example; Max-Age=600; Path=/")
+                .with("Set-Cookie", "c=3; Path=/")
+                .with("Set-Cookie", "d=4; Domain=orp.example; Path=/")
+                .with("Set-Cookie", "e=5; Domain=other.example; Path=/")
+                .json(ONE);
+        Url url = Url.parse("http://sap.eu.corp.example/s/Items");
+        try (HttpSystem system = new HttpSystem(Access.of(url, Map.of("proxy", stage.origin())))) {
+            for (int i = 0; i < 3; i++) {
+                system.get(url, Map.of()).close();
+            }
+        }
+
+        assertThat(stage.visits.getLast().header("Cookie").split("; ")).containsExactlyInAnyOrder("a=1", "b=2", "c=3");
+    }
+
+    static String credentials(Stage.Visit visit) {
+        return new String(
+                Base64.getDecoder().decode(visit.header("Authorization").substring("Basic ".length())), UTF_8);
+    }
+
+    /** Each token expires at once, so there are two. A refused spelling is not sent again. */
+    @ParameterizedTest
+    @CsvSource({"true, id, a+b, 3", "true, urn:id, a:b%, 2", "true, sb-a!b|c, x=, 2", "false, sb-a!b|c, a+b=, 2"})
+    void oauthCredentialsReachServersThatDecodeThemAndThoseThatDoNot(
+            boolean decodes, String id, String secret, int requests) throws IOException {
+        try (Stage issuer = new Stage()) {
+            issuer.script = visit -> {
+                if (Stream.of(credentials(visit).split(":", 2))
+                        .map(part -> decodes ? URLDecoder.decode(part, UTF_8) : part)
+                        .toList()
+                        .equals(List.of(id, secret))) {
+                    visit.json("{\"access_token\":\"t\",\"expires_in\":0}");
+                } else {
+                    visit.status(401);
+                }
+            };
+            stage.script = visit -> visit.json(ONE);
+
+            assertThat(stage.ids(Map.of("token_url", issuer.origin(), "client_id", id, "client_secret", secret)))
+                    .containsExactly(1L);
+            assertThat(issuer.visits).hasSize(requests);
+        }
+    }
+
+    @Test
+    void businessOneTakesAJsonObjectAsTheUser() {
+        String user = "{\"CompanyDB\": \"SBODEMO\", \"UserName\": \"manager\"}";
+        stage.script = visit -> visit.json(ONE);
+
+        stage.ids(Map.of("username", user, "password", "pw"));
+
+        assertThat(credentials(stage.visits.getFirst())).isEqualTo(user + ":pw");
+        assertThatThrownBy(() -> new Logon.Basic("anna:hunter2", "")).hasMessageNotContaining("hunter2");
     }
 }

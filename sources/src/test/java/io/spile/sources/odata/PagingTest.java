@@ -203,4 +203,55 @@ class PagingTest {
         stage.script = visit -> visit.json(body);
         assertThatThrownBy(this::read).isInstanceOf(SourceException.class);
     }
+
+    /** A page of 12,000 rows, whose link keeps the options and counts the rows that have been sent. */
+    static String linkedPage(Stage.Visit visit, int skip, int size) {
+        int sent = visit.number("$skiptoken", 0);
+        int end = Math.min(12_000, skip + sent + size);
+        String link = "Items?$skip=" + skip + "&$top=" + visit.option("$top") + "&$skiptoken=" + (sent + size);
+        return page(range(skip + sent, end), end == 12_000 ? "" : "\"__next\":\"" + link + "\"");
+    }
+
+    @Test
+    void aRapServiceIsAskedForLongPages() {
+        stage.script = visit -> visit.json(
+                linkedPage(visit, visit.number("$skip", 0), visit.option("$top").isEmpty() ? 100 : 5000));
+
+        assertThat(read()).isEqualTo(range(0, 12_000).mapToObj(Long::valueOf).toList());
+        assertThat(stage.visits).hasSize(4);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 400, 500})
+    void aServiceWithShortPagesThatCannotSkipIsFollowedByItsLinks(int status) {
+        stage.script = visit -> {
+            if (status != 200 && !visit.option("$top").isEmpty()) {
+                visit.status(status);
+            } else {
+                visit.json(linkedPage(visit, 0, visit.option("$skiptoken").isEmpty() ? 100 : 6000));
+            }
+        };
+
+        assertThat(read()).isEqualTo(range(0, 12_000).mapToObj(Long::valueOf).toList());
+    }
+
+    @Test
+    void successFactorsIsAskedForASnapshotWhereItTakesOne() {
+        stage.metadata = stage.metadata.replace("\"S\"", "\"SFOData\"").replace("S.Item", "SFOData.Item");
+        stage.script = visit -> visit.json(page(window(visit, 99), "\"__count\":\"10\""));
+        read();
+        read(3L, null, null);
+        Stage.ids(stage.source("/s/Items?paging=cursor"));
+        assertThat(stage.visits).map(visit -> visit.option("paging")).containsExactly("snapshot", "", "cursor");
+
+        Stage.Script plain = stage.script;
+        stage.script = visit -> {
+            if (visit.option("paging").isEmpty()) {
+                plain.answer(visit);
+            } else {
+                visit.status(400);
+            }
+        };
+        assertThat(read()).isEqualTo(TEN);
+    }
 }

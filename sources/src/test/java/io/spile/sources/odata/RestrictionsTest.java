@@ -1,6 +1,8 @@
 package io.spile.sources.odata;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Predicate.Comparison;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -38,10 +41,10 @@ class RestrictionsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            ''           | P ne 0 and (P eq 1 or P eq 2) and P gt 3 and P lt 9 and P gt 4 and P eq 5
+            ''           | P ne 0 and (P eq 1 or P eq 2) and (P ge 3 and P le 9) and P gt 4 and P eq 5
             single-value | P eq 5
             multi-value  | (P eq 1 or P eq 2)
-            interval     | P ge 3 and P le 9
+            interval     | (P ge 3 and P le 9)
             """)
     void aFilterKeepsToItsRestriction(String restriction, String expected) {
         assertThat(filter(
@@ -87,7 +90,7 @@ class RestrictionsTest {
         assertThat(filter(
                         "Type='Edm.DateTime'",
                         new Comparison(2, Operator.EQUAL, LocalDateTime.parse("2026-01-01T10:00:00.123"))))
-                .isEqualTo("P ge datetime'2026-01-01T10:00:00' and P le datetime'2026-01-01T10:00:01'");
+                .isEqualTo("(P ge datetime'2026-01-01T10:00:00' and P le datetime'2026-01-01T10:00:01')");
     }
 
     @Test
@@ -102,5 +105,68 @@ class RestrictionsTest {
             }
         }
         assertThat(stage.visits).map(visit -> visit.option("$select")).containsExactly("Id", "");
+    }
+
+    @Test
+    void eachRangeHasBracketsOfItsOwn() {
+        assertThat(filter(
+                        "Type='Edm.Int32'",
+                        new Comparison(2, Operator.LESS, 9L),
+                        new Comparison(0, Operator.GREATER_OR_EQUAL, 1L),
+                        new Comparison(1, Operator.EQUAL, "EUR"),
+                        new Comparison(0, Operator.LESS_OR_EQUAL, 2L),
+                        new Comparison(2, Operator.GREATER, 3L)))
+                .isEqualTo("(P ge 3 and P le 9) and (Id ge 1 and Id le 2) and Cur eq 'EUR'");
+    }
+
+    void refuseFiltersOnId(int status, String words) {
+        stage.script = visit -> {
+            if (visit.option("$filter").contains("Id")) {
+                visit.send(status, "application/json", ("{\"error\":{\"message\":\"" + words + "\"}}").getBytes(UTF_8));
+            } else {
+                visit.json(Stage.page(IntStream.of(1, 2), "\"__count\":\"2\""));
+            }
+        };
+    }
+
+    @ParameterizedTest
+    @CsvSource({"400, No", "414, No", "501, No", "500, Filter is not supported"})
+    void aRefusedFilterOfOursIsDroppedAndNothingElse(int status, String words) {
+        refuseFiltersOnId(status, words);
+
+        assertThat(Stage.ids(stage.source("/s/Items?$filter=true"), new Comparison(0, Operator.EQUAL, 1L)))
+                .containsExactly(1L, 2L);
+        assertThat(stage.visits.getLast().options())
+                .isEqualTo(Map.of("$filter", "true", "$orderby", "Id", "$inlinecount", "allpages"));
+        assertThatThrownBy(() -> Stage.ids(stage.source("/s/Items?$filter=Id eq 1")))
+                .hasMessageContaining("HTTP " + status);
+    }
+
+    @Test
+    void aServiceThatFailsIsNotAskedForMore() {
+        refuseFiltersOnId(500, "Time limit exceeded");
+
+        assertThatThrownBy(() -> Stage.ids(stage.source("/s/Items"), new Comparison(0, Operator.EQUAL, 1L)))
+                .hasMessageContaining("Time limit");
+        assertThat(stage.visits).hasSize(1);
+    }
+
+    @Test
+    void aRequiredFilterIsNeverDropped() {
+        refuseFiltersOnId(400, "No");
+        Comparison id = new Comparison(0, Operator.EQUAL, 1L);
+
+        assertThat(filter("Type='Edm.Int32' sap:required-in-filter='true'", id, new Comparison(2, Operator.EQUAL, 7L)))
+                .isEqualTo("P eq 7");
+        stage.metadata = Stage.METADATA.formatted("", "sap:requires-filter='true'");
+        assertThatThrownBy(() -> Stage.ids(stage.source("/s/Items"), id)).hasMessageContaining("HTTP 400");
+    }
+
+    @Test
+    void successFactorsHasRestrictionsInANamespaceOfItsOwn() {
+        assertThat(filter(
+                        "Type='Edm.Int32' xmlns:sf='http://www.successfactors.com/edm/sap' sf:filterable='false'",
+                        new Comparison(2, Operator.EQUAL, 7L)))
+                .isEmpty();
     }
 }

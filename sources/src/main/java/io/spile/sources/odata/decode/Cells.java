@@ -17,7 +17,8 @@ abstract class Cells {
     /** @param lenient whether a value that its type cannot hold becomes NULL */
     static Cells of(Shape shape, boolean lenient) {
         return switch (shape) {
-            case Shape.Fields fields -> new StructCells(fields.fields(), lenient);
+            case Shape.Fields fields -> new StructCells(fields, lenient);
+            case Shape.ExactTime time -> new ExactTimeCells(time, lenient);
             case Shape.Many many -> new ListCells(of(many.element(), lenient));
             case Shape.Scalar scalar ->
                 switch (scalar.type()) {

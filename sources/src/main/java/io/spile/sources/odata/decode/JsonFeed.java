@@ -33,8 +33,11 @@ final class JsonFeed implements Feed {
                 throw new IOException("it holds no entity");
             }
             hadRows = true;
-            rows.add(json);
-            return true;
+            // A navigation that leads to no entity, where others answer 204.
+            if (json.currentToken() != JsonToken.VALUE_NULL) {
+                rows.add(json);
+                return true;
+            }
         }
         while (inRows || findRows()) {
             inRows = json.nextToken() != JsonToken.END_ARRAY;

@@ -23,7 +23,7 @@ public final class Page implements AutoCloseable {
     /** Takes over the reply. */
     public Page(Reply reply, Payload payload) {
         this.reply = reply;
-        this.rows = new StructCells(payload.fields(), payload.isLenient());
+        this.rows = new StructCells(payload.entity(), payload.isLenient());
         try {
             body = reply.body();
             if (reply.status() == Reply.NO_CONTENT) {

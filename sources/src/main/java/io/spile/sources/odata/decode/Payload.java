@@ -10,7 +10,11 @@ import java.util.Map;
  * @param isSingle whether the address names one entity, and no collection
  * @param isLenient whether a value that its type cannot hold becomes NULL
  */
-public record Payload(Version version, List<Shape.Field> fields, boolean isSingle, boolean isLenient) {
+public record Payload(Version version, Shape.Fields entity, boolean isSingle, boolean isLenient) {
+    public List<Shape.Field> fields() {
+        return entity.fields();
+    }
+
     /** The headers that ask for it. */
     public Map<String, String> headers() {
         return version == Version.V2

@@ -2,19 +2,34 @@ package io.spile.sources.odata.decode;
 
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
+import io.spile.sources.scan.UniqueNames;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What a value looks like in a page, and which type it gets. */
 public sealed interface Shape {
     ColumnType type();
 
-    record Field(String name, Shape shape) {
-        public Column column() {
-            return new Column(name, shape.type());
-        }
+    /** @param name as the service spells it */
+    record Field(String name, Shape shape) {}
+
+    /** A column for each field. Those whose names differ only in case are numbered. */
+    static List<Column> columns(List<Field> fields) {
+        List<String> names = UniqueNames.of(fields.stream().map(Field::name).toList());
+        return IntStream.range(0, fields.size())
+                .mapToObj(i -> new Column(names.get(i), fields.get(i).shape().type()))
+                .toList();
     }
 
     record Scalar(ColumnType type) implements Shape {}
+
+    /** A time stamp or a time of day with more decimals than SQL's types have, as text. */
+    record ExactTime(boolean hasDate, int decimals) implements Shape {
+        @Override
+        public ColumnType type() {
+            return ColumnType.Simple.VARCHAR;
+        }
+    }
 
     record Many(Shape element) implements Shape {
         @Override
@@ -23,10 +38,15 @@ public sealed interface Shape {
         }
     }
 
-    record Fields(List<Field> fields) implements Shape {
+    /** @param key the properties without which an object is no entity, whether or not they are among the fields */
+    record Fields(List<Field> fields, List<String> key) implements Shape {
+        public Fields(List<Field> fields) {
+            this(fields, List.of());
+        }
+
         @Override
         public ColumnType type() {
-            return new ColumnType.Struct(fields.stream().map(Field::column).toList());
+            return new ColumnType.Struct(columns(fields));
         }
     }
 }

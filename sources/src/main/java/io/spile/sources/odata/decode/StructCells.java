@@ -9,18 +9,29 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Entities or complex values. A property that is left out is NULL, and one that was not asked for is skipped. */
+/** Entities or complex values. A property that is left out is NULL, and one that was not asked for is skipped. Only the key must be there, or any object would pass for a row of NULLs. */
 final class StructCells extends Cells {
-    private final Map<String, Cells> byName = new HashMap<>();
-    private final Cells[] fields;
+    /** @param cells none for a part of the key that is not read */
+    private record Member(@Nullable Cells cells, boolean isKey) {}
 
-    StructCells(List<Shape.Field> shapes, boolean lenient) {
+    private final Map<String, Member> byName = new HashMap<>();
+    private final Cells[] fields;
+    private final List<String> key;
+    /** How many properties of the key the current row has shown. */
+    private int keyParts;
+
+    StructCells(Shape.Fields shape, boolean lenient) {
+        List<Shape.Field> shapes = shape.fields();
+        key = shape.key();
+        key.forEach(name -> byName.put(name.intern(), new Member(null, true)));
         fields = new Cells[shapes.size()];
         for (int i = 0; i < fields.length; i++) {
             fields[i] = Cells.of(shapes.get(i).shape(), lenient);
             // Jackson interns names too, so that a lookup compares no characters.
-            byName.put(shapes.get(i).name().intern(), fields[i]);
+            String name = shapes.get(i).name().intern();
+            byName.put(name, new Member(fields[i], key.contains(name)));
         }
     }
 
@@ -33,20 +44,8 @@ final class StructCells extends Cells {
         if (json.currentToken() != JsonToken.START_OBJECT) {
             throw new BadValue("is not an object, though $metadata declares one");
         }
-        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
-            json.nextToken();
-            Cells field = byName.get(name);
-            if (field == null) {
-                skip(name, json);
-            } else {
-                try {
-                    field.add(json);
-                } catch (BadValue bad) {
-                    throw bad.in(name);
-                }
-            }
-        }
-        endRow();
+        addMembers(json, true);
+        endEntity();
     }
 
     @Override
@@ -66,7 +65,7 @@ final class StructCells extends Cells {
         } else {
             addProperties(xml);
         }
-        endRow();
+        endEntity();
     }
 
     @Override
@@ -82,6 +81,45 @@ final class StructCells extends Cells {
 
     static BadValue notExpanded() {
         return new BadValue("was not expanded by the service. Read its entities from their own entity set");
+    }
+
+    private void addMembers(JsonParser json, boolean mayBeWrapped) throws IOException {
+        for (String name = json.nextFieldName(); name != null; name = json.nextFieldName()) {
+            json.nextToken();
+            Member member = byName.get(name);
+            if (member == null && mayBeWrapped && name.equals("results") && json.isExpectedStartObjectToken()) {
+                // ByDesign wraps one entity as others do a list.
+                addMembers(json, false);
+                continue;
+            }
+            mayBeWrapped = mayBeWrapped && name.equals("__count");
+            Cells field = note(member);
+            if (field == null) {
+                skip(name, json);
+            } else {
+                try {
+                    field.add(json);
+                } catch (BadValue bad) {
+                    throw bad.in(name);
+                }
+            }
+        }
+    }
+
+    private @Nullable Cells note(@Nullable Member member) {
+        if (member == null) {
+            return null;
+        }
+        keyParts += member.isKey() ? 1 : 0;
+        return member.cells();
+    }
+
+    private void endEntity() {
+        if (keyParts < key.size()) {
+            throw new BadValue("lacks its key (" + String.join(", ", key) + "), so it is no entity of this set");
+        }
+        keyParts = 0;
+        endRow();
     }
 
     private void skip(String name, JsonParser json) throws IOException {
@@ -112,7 +150,7 @@ final class StructCells extends Cells {
     }
 
     private void addField(String name, Element value) {
-        Cells field = byName.get(name);
+        Cells field = note(byName.get(name));
         try {
             if (field != null) {
                 field.add(value);

@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.Base64;
 
 /** Text as UTF-8, or the bytes that base64 text stands for. */
-final class TextCells extends ScalarCells {
+sealed class TextCells extends ScalarCells permits ExactTimeCells {
     private final boolean isBinary;
     private final CharsetEncoder encoder = UTF_8.newEncoder();
     private byte[] bytes = new byte[FIRST_CAPACITY];

@@ -137,7 +137,7 @@ final class Times {
         return value;
     }
 
-    private static int find(char[] text, int from, int to, char one, char other) {
+    static int find(char[] text, int from, int to, char one, char other) {
         int i = from;
         while (i < to && text[i] != one && text[i] != other) {
             i++;

@@ -1,20 +1,13 @@
 package io.spile.sources.odata.delta;
 
-import io.spile.sources.odata.ODataOptions;
-import io.spile.sources.odata.ODataSource;
-import io.spile.sources.odata.Resource;
 import io.spile.sources.odata.decode.Links;
 import io.spile.sources.odata.decode.Page;
 import io.spile.sources.odata.http.HttpFailure;
 import io.spile.sources.odata.http.Url;
 import io.spile.sources.scan.Batch;
 import io.spile.sources.scan.BatchReader;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.Rows;
 import io.spile.sources.scan.SourceException;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -26,6 +19,8 @@ final class DeltaReader implements BatchReader {
     /** What SAP answers to a token that has expired is not known, so each of these may mean that. */
     private static final Set<Integer> REFUSALS = Set.of(400, 404, 410, 500);
 
+    private static final Set<Integer> NO_LIST = Set.of(400, 403, 404, 500, 501);
+
     private final DeltaSet set;
     private final Optional<String> since;
     private final List<Integer> projection;
@@ -34,6 +29,7 @@ final class DeltaReader implements BatchReader {
     private @Nullable Page page;
     private boolean isStarted;
     private boolean hasRows;
+    private List<DeltaLink> listedBefore = List.of();
 
     DeltaReader(DeltaSet set, Optional<String> since, List<Integer> projection, Consumer<String> next) {
         this.set = set;
@@ -74,6 +70,7 @@ final class DeltaReader implements BatchReader {
     }
 
     private Page fullLoad() {
+        listedBefore = listedIfAny();
         Page first = set.get(url());
         if (first.reply().headers().allValues("Preference-Applied").stream()
                 .noneMatch(applied -> applied.contains("track-changes"))) {
@@ -114,7 +111,8 @@ final class DeltaReader implements BatchReader {
         }
         String last = token.or(
                         () -> ended.envelope().deltaLink().map(url()::resolve).flatMap(DeltaReader::tokenOf))
-                .orElseGet(this::newestListed);
+                .or(() -> since.map(this::listedAfterChanges))
+                .orElseGet(this::listedAfterFullLoad);
         if (hasRows && since.equals(Optional.of(last))) {
             throw noToken();
         }
@@ -128,27 +126,54 @@ final class DeltaReader implements BatchReader {
                 .filter(token -> !token.isEmpty());
     }
 
-    /** Some releases leave the token out of paged JSON. Their list of tokens cannot be sorted by the service. */
-    private String newestListed() {
-        String name = "DeltaLinksOf" + set.resource().set().name();
-        if (set.service().metadata().set(name).isEmpty()) {
+    private String listedAfterChanges(String from) {
+        return DeltaLink.listedFor(set).reversed().stream()
+                .findFirst()
+                .filter(link -> !link.isInitialLoad() || link.token().equals(from))
+                .orElseThrow(this::noToken)
+                .token();
+    }
+
+    /** The load's own token, if it has made one. Else the newest from before it, which misses no change either. */
+    private String listedAfterFullLoad() {
+        List<DeltaLink> listed = DeltaLink.listedFor(set);
+        if (listed.isEmpty()) {
             throw noToken();
         }
-        ODataSource list = new ODataSource(Resource.of(set.service(), name), ODataOptions.DEFAULT);
-        List<String> columns = list.columns().stream().map(Column::name).toList();
-        int token = columns.indexOf("DeltaToken");
-        int created = columns.indexOf("CreatedAt");
-        int isInitial = columns.indexOf("IsInitialLoad");
-        if (token < 0 || created < 0 || isInitial < 0) {
-            throw noToken();
+        List<DeltaLink> fresh =
+                listed.stream().filter(link -> !listedBefore.contains(link)).toList();
+        if (!fresh.isEmpty()) {
+            return fresh.reversed().stream()
+                    .filter(DeltaLink::isInitialLoad)
+                    .findFirst()
+                    .orElse(fresh.getFirst())
+                    .token();
         }
-        return Rows.of(list).stream()
-                .max(Comparator.<List<@Nullable Object>, String>comparing(row -> Objects.toString(row.get(created), ""))
-                        .thenComparing(row -> String.valueOf(row.get(token))))
-                .filter(row -> since.isEmpty() == Objects.equals(row.get(isInitial), true)
-                        || since.equals(Optional.ofNullable(row.get(token))))
-                .map(row -> String.valueOf(row.get(token)))
-                .orElseThrow(this::noToken);
+        String older = listed.getLast().token();
+        if (set.isAdditive() && hasChangesAfter(older)) {
+            throw new SourceException(url() + " gave no new delta token for this full load, and the changes since its"
+                    + " last one would be added twice, so this read does not count. Delete the subscription in ODQMON,"
+                    + " and load again");
+        }
+        return older;
+    }
+
+    private boolean hasChangesAfter(String token) {
+        try (DeltaReader changes = new DeltaReader(set, Optional.of(token), projection, unused -> {})) {
+            return changes.next() != null;
+        }
+    }
+
+    /** A service may refuse the list to a user who has no subscription yet. */
+    private List<DeltaLink> listedIfAny() {
+        try {
+            return DeltaLink.listedFor(set);
+        } catch (HttpFailure failure) {
+            if (!NO_LIST.contains(failure.status())) {
+                throw failure;
+            }
+            return List.of();
+        }
     }
 
     private SourceException noToken() {

@@ -45,19 +45,29 @@ public final class DeltaSet {
             throw new SourceException("The address of a delta read takes $filter and $select, and no other option of "
                     + "OData. A token goes in import_delta_token");
         }
-        List<Shape.Field> fields = new Shapes(resource.service().metadata(), typing)
-                .fields(resource.type(), url.option("$select").orElse(""));
+        String select = url.option("$select").orElse("");
+        List<Shape.Field> fields = new Shapes(resource.service().metadata(), typing).fields(resource.type(), select);
         if (fields.stream().noneMatch(field -> field.name().equals(CHANGE_MODE))) {
             throw new SourceException("The rows of " + url + " would have no " + CHANGE_MODE
                     + ", so a deletion could not be told from a change");
         }
         this.resource = resource;
-        this.payload = new Payload(resource.version(), fields, false, !typing.isStrict());
+        this.payload = new Payload(
+                resource.version(), Shapes.entity(resource.type(), fields, select), false, !typing.isStrict());
         this.pageSize = pageSize;
     }
 
     public List<Column> columns() {
-        return payload.fields().stream().map(Shape.Field::column).toList();
+        return Shape.columns(payload.fields());
+    }
+
+    /**
+     * Whether changes may be differences that are to be added up. A service tells no delta modes. But SAP names a set of
+     * facts so, and puts all its properties into the key.
+     */
+    public boolean isAdditive() {
+        return resource.set().name().startsWith("FactsOf")
+                || resource.type().key().contains(CHANGE_MODE);
     }
 
     /** Whether SAP has a subscription for this user, whoever started it. False if the service cannot tell. */

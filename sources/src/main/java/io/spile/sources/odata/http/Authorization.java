@@ -5,19 +5,24 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.time.Instant;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code Authorization} header of a logon. An OAuth token is fetched when needed, and kept while it lasts. */
 final class Authorization {
     private static final long DEFAULT_LIFETIME_SECONDS = 300;
     private static final int MAX_BYTES = 1 << 20;
+    private static final Set<Integer> INVALID_CLIENT = Set.of(400, 401);
 
     private record Token(String header, Instant renewAt) {}
 
     private final Logon logon;
     private final Transport transport;
     private volatile @Nullable Token token;
+    private volatile Logon.@Nullable Basic accepted;
 
     Authorization(Logon logon, Transport transport) {
         this.logon = logon;
@@ -46,26 +51,37 @@ final class Authorization {
     }
 
     private Token fetch(Logon.OAuth oauth) {
+        Logon.Basic known = accepted;
+        Iterator<Logon.Basic> spellings = (known == null ? oauth.spellings() : List.of(known)).iterator();
+        while (true) {
+            Logon.Basic client = spellings.next();
+            Instant asked = Instant.now();
+            Reply reply = ask(oauth, client);
+            if (reply.status() == 200) {
+                accepted = client;
+                return token(reply, asked);
+            }
+            HttpFailure refusal = HttpFailure.of(reply, ". Check token_url, client_id and client_secret");
+            if (!spellings.hasNext() || !INVALID_CLIENT.contains(refusal.status())) {
+                throw new SourceException("There is no token for the " + oauth + ": " + refusal.getMessage());
+            }
+        }
+    }
+
+    private Reply ask(Logon.OAuth oauth, Logon.Basic client) {
         String form = "grant_type=client_credentials"
                 + (oauth.scope().isEmpty() ? "" : "&scope=" + Url.encode(oauth.scope()));
-        // Not form-encoded first, as RFC 6749 has it: SAP's client ids hold ! and |, and its servers take them plain.
         HttpRequest.Builder request = HttpRequest.newBuilder()
-                .header("Authorization", new Logon.Basic(oauth.clientId(), oauth.clientSecret()).header())
+                .header("Authorization", client.header())
                 .header("Accept", "application/json")
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .POST(HttpRequest.BodyPublishers.ofString(form));
-        Instant asked = Instant.now();
         Patience patience = new Patience();
         Reply reply = transport.send(oauth.tokenUrl(), request);
         while (patience.waitsAfter(reply)) {
             reply = transport.send(oauth.tokenUrl(), request);
         }
-        if (reply.status() != 200) {
-            String refusal = HttpFailure.of(reply, ". Check token_url, client_id and client_secret")
-                    .getMessage();
-            throw new SourceException("There is no token for the " + oauth + ": " + refusal);
-        }
-        return token(reply, asked);
+        return reply;
     }
 
     private static Token token(Reply reply, Instant asked) {

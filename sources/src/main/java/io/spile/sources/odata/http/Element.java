@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -22,7 +23,9 @@ import javax.xml.stream.XMLStreamReader;
  */
 public record Element(String name, Map<String, String> attributes, String text, List<Element> children) {
     private static final int MAX_DEPTH = 100;
-    private static final String SAP = "http://www.sap.com/Protocols/SAPData";
+    /** SuccessFactors has the same attributes in a namespace of its own. */
+    private static final Set<String> SAP =
+            Set.of("http://www.sap.com/Protocols/SAPData", "http://www.successfactors.com/edm/sap");
 
     /** A reader at the root element, which resolves no entity and fetches nothing. */
     public static XMLStreamReader reader(InputStream xml) throws XMLStreamException {
@@ -83,7 +86,7 @@ public record Element(String name, Map<String, String> attributes, String text, 
         String name = xml.getLocalName();
         Map<String, String> attributes = new HashMap<>();
         for (int i = 0; i < xml.getAttributeCount(); i++) {
-            String prefix = SAP.equals(xml.getAttributeNamespace(i)) ? "sap:" : "";
+            String prefix = SAP.contains(String.valueOf(xml.getAttributeNamespace(i))) ? "sap:" : "";
             attributes.put(prefix + xml.getAttributeLocalName(i), xml.getAttributeValue(i));
         }
         StringBuilder text = new StringBuilder();

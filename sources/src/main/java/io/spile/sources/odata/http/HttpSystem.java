@@ -5,9 +5,11 @@ import io.spile.sources.scan.SourceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.CookieManager;
+import java.net.HttpCookie;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,7 +27,7 @@ public final class HttpSystem implements AutoCloseable {
     private final Transport transport;
     private final Authorization authorization;
     /** Without its cookies, SAP would open a new session for every page. */
-    private final CookieManager cookies = new CookieManager();
+    private final CookieManager cookies = new CookieManager(null, HttpSystem::isForHost);
 
     public HttpSystem(Access access) {
         this.access = access;
@@ -98,6 +100,17 @@ public final class HttpSystem implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** By RFC 6265, 5.1.3. The JDK keeps to an older rule, which drops most cookies for a parent domain. */
+    private static boolean isForHost(URI uri, HttpCookie cookie) {
+        String host = uri.getHost();
+        String domain = cookie.getDomain().toLowerCase(Locale.ROOT).replaceFirst("^\\.", "");
+        // The JDK has filled in a missing domain, and with .local if the host has no dot.
+        return domain.isEmpty()
+                || domain.equals(host)
+                || domain.equals(host + ".local")
+                || (host.endsWith("." + domain) && !host.matches("[0-9.]+"));
     }
 
     private Reply checked(Reply reply) {

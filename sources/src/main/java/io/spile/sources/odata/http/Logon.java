@@ -2,7 +2,9 @@ package io.spile.sources.odata.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLEncoder;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 
 /** How a request proves who sends it. No {@code toString} shows a credential. */
@@ -19,8 +21,10 @@ public sealed interface Logon {
 
     record Basic(String username, String password) implements Logon {
         public Basic {
-            if (username.contains(":")) {
-                throw new IllegalArgumentException("HTTP allows no colon in a user name");
+            // Business One takes a JSON object of company and user.
+            if (username.contains(":") && !username.strip().matches("(?s)\\{.*}")) {
+                throw new IllegalArgumentException(
+                        "HTTP allows no colon in a user name, other than in the JSON object that Business One takes");
             }
         }
 
@@ -73,6 +77,19 @@ public sealed interface Logon {
         @Override
         public String principal() {
             return clientId;
+        }
+
+        /**
+         * The ways to send these credentials. RFC 6749 form-encodes them first, but SAP's servers take them as they
+         * are. Mostly a server that decodes them is left with the same, and then there is one way.
+         */
+        List<Basic> spellings() {
+            Basic encoded = new Basic(URLEncoder.encode(clientId, UTF_8), URLEncoder.encode(clientSecret, UTF_8));
+            if (clientId.contains(":")) {
+                return List.of(encoded);
+            }
+            Basic plain = new Basic(clientId, clientSecret);
+            return (clientId + clientSecret).matches("[ -~&&[^+%:]]*") ? List.of(plain) : List.of(plain, encoded);
         }
 
         @Override

@@ -19,6 +19,8 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
 import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.TrustManagerFactory;
@@ -26,6 +28,15 @@ import javax.net.ssl.TrustManagerFactory;
 /** Sends single requests, through the proxy and with the trust that an {@link Access} names. */
 final class Transport implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(30);
+    private static final int PROXY_LOGON_REQUIRED = 407;
+    private static final String BARRED_IN_TUNNELS = "jdk.http.auth.tunneling.disabledSchemes";
+    private static final Pattern TUNNEL_REFUSAL = Pattern.compile("Tunnel failed, got: ([0-9]{3})");
+
+    static {
+        // By default the JDK drops a proxy's password from the request for a tunnel. It has no setting for one client,
+        // and reads this one when the first is made. A choice that was made for this JVM stands.
+        System.getProperties().putIfAbsent(BARRED_IN_TUNNELS, "");
+    }
 
     private final Access access;
     private final HttpClient client;
@@ -55,6 +66,13 @@ final class Transport implements AutoCloseable {
         Duration timeout = access.timeout();
         try {
             HttpResponse<InputStream> response = client.send(request.build(), head -> new Body(timeout));
+            if (response.statusCode() == PROXY_LOGON_REQUIRED) {
+                // A refused tunnel has no body.
+                if (response.body() != null) {
+                    response.body().close();
+                }
+                throw new SourceException("The proxy answered HTTP 407 for " + url + ". " + proxyAdvice(url));
+            }
             return new Reply(url, response.statusCode(), response.headers(), response.body());
         } catch (IOException e) {
             throw new SourceException("No answer from " + url + ": " + reason(e));
@@ -68,7 +86,22 @@ final class Transport implements AutoCloseable {
         client.shutdownNow();
     }
 
+    private String proxyAdvice(Url url) {
+        return access.proxy()
+                .flatMap(Access.Proxy::logon)
+                .map(logon -> "It did not accept the " + logon + ": check proxy_username and proxy_password"
+                        + (url.origin().startsWith("https:")
+                                ? ". A program that uses Java's HttpClient before Spile does must start with -D"
+                                        + BARRED_IN_TUNNELS + "="
+                                : ""))
+                .orElse("It wants a logon: give proxy, proxy_username and proxy_password in the secret");
+    }
+
     private String reason(IOException failure) {
+        Matcher tunnel = TUNNEL_REFUSAL.matcher(String.valueOf(failure.getMessage()));
+        if (tunnel.matches()) {
+            return "the proxy refused to connect there, with HTTP " + tunnel.group(1);
+        }
         if (failure instanceof SSLException) {
             return "TLS failed (" + failure.getMessage()
                     + "). If a private CA signed the server's certificate, name its PEM file as ca_file in the secret";

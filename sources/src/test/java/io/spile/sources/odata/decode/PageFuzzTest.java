@@ -38,7 +38,7 @@ public class PageFuzzTest implements FuzzTarget {
         String type = body.length > 0 && body[0] == '<' ? "application/atom+xml" : "application/json";
         HttpHeaders headers = HttpHeaders.of(Map.of("Content-Type", List.of(type)), (name, value) -> true);
         Reply reply = new Reply(URL, 200, headers, new ByteArrayInputStream(body));
-        try (Page page = new Page(reply, new Payload(Version.V2, FIELDS, false, true))) {
+        try (Page page = new Page(reply, new Payload(Version.V2, new Shape.Fields(FIELDS), false, true))) {
             for (Batch batch = page.next(2); batch != null; batch = page.next(2)) {
                 for (int column = 0; column < FIELDS.size(); column++) {
                     Vectors.get(

@@ -59,7 +59,7 @@ class PageLimitsTest {
                         new ByteArrayInputStream(body.toByteArray())),
                 new Payload(
                         Version.V4,
-                        List.of(new Shape.Field("Id", new Shape.Scalar(ColumnType.Simple.INTEGER))),
+                        new Shape.Fields(List.of(new Shape.Field("Id", new Shape.Scalar(ColumnType.Simple.INTEGER)))),
                         false,
                         false));
     }

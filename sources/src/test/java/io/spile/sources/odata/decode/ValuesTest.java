@@ -172,4 +172,32 @@ class ValuesTest {
                 List.of(new Shape.Field("L", new Shape.Many(new Shape.Scalar(ColumnType.Simple.VARCHAR)))));
         assertThatThrownBy(() -> decode(shape, json, true)).hasMessageContaining("own entity set");
     }
+
+    @Property(seed = "6", tries = 200)
+    void anExactTimeStampKeepsEveryDecimalInUtc(
+            @ForAll @LongRange(min = -62_000_000_000L, max = 253_400_000_000L) long second,
+            @ForAll @IntRange(max = 9_999_999) int ticks,
+            @ForAll @IntRange(min = -720, max = 840) int minutes) {
+        OffsetDateTime utc = Instant.ofEpochSecond(second, ticks * 100L).atOffset(ZoneOffset.UTC);
+        for (String text : List.of(
+                utc.withOffsetSameInstant(ZoneOffset.ofTotalSeconds(60 * minutes))
+                        .toString(),
+                utc.format(DateTimeFormatter.ofPattern("uuuuMMddHHmmss.SSSSSSS")))) {
+            assertThat(decode(new Shape.ExactTime(true, 7), quoted(text), false))
+                    .isEqualTo(utc.format(DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSSS")));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            true,  9999-12-31T23:59:59.9999999Z,   9999-12-31 23:59:59.9999999
+            true,  /Date(1500)/,                   1970-01-01 00:00:01.5000000
+            true,  0.0000000,
+            true,  2025-01-01T00:00:00.12345678Z,
+            false, 24:00:00,                       24:00:00.0000000
+            false, PT1H2M3.0000004S,               01:02:03.0000004
+            """)
+    void exactTimes(boolean hasDate, String sent, String expected) {
+        assertThat(decode(new Shape.ExactTime(hasDate, 7), quoted(sent), true)).isEqualTo(expected);
+    }
 }
