@@ -32,6 +32,9 @@ final class StructCells extends Cells {
             // Jackson interns names too, so that a lookup compares no characters.
             String name = shapes.get(i).name().intern();
             byName.put(name, new Member(fields[i], key.contains(name)));
+            if (key.contains(name) && fields[i] instanceof TextCells text) {
+                text.refuseHalfCharacters();
+            }
         }
     }
 

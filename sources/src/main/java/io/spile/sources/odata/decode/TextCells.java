@@ -11,13 +11,17 @@ import java.io.StringWriter;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
+import java.nio.charset.CodingErrorAction;
 import java.util.Arrays;
 import java.util.Base64;
 
 /** Text as UTF-8, or the bytes that base64 text stands for. */
 sealed class TextCells extends ScalarCells permits ExactTimeCells {
     private final boolean isBinary;
-    private final CharsetEncoder encoder = UTF_8.newEncoder();
+    private final CharsetEncoder encoder = UTF_8.newEncoder()
+            // SAP cuts an emoji in half at the end of a field.
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .replaceWith("\uFFFD".getBytes(UTF_8));
     private byte[] bytes = new byte[FIRST_CAPACITY];
     private int[] offsets = new int[FIRST_CAPACITY];
     private int length;
@@ -25,6 +29,11 @@ sealed class TextCells extends ScalarCells permits ExactTimeCells {
     TextCells(boolean isBinary, boolean lenient) {
         super(lenient);
         this.isBinary = isBinary;
+    }
+
+    /** For a key, where two values must not become one. */
+    void refuseHalfCharacters() {
+        encoder.onMalformedInput(CodingErrorAction.REPORT);
     }
 
     @Override

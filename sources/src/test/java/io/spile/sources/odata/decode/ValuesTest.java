@@ -147,11 +147,20 @@ class ValuesTest {
             INTEGER  | 2147483648
             INTEGER  | 1.5
             BOOLEAN  | "X"
-            VARCHAR  | "\\ud83d"
             """)
     void whatDoesNotFitIsAnErrorOrOnRequestNull(ColumnType.Simple type, String json) {
         assertThatThrownBy(() -> decode(type, json)).hasMessageContaining("strict_typing");
         assertThat(decode(new Shape.Scalar(type), json, true)).isNull();
+    }
+
+    @Test
+    void halfAnEmojiIsReplacedOutsideAKey() {
+        List<Shape.Field> fields = List.of(new Shape.Field("T", new Shape.Scalar(ColumnType.Simple.VARCHAR)));
+        String json = "{\"T\":\"Grüße \\ud83d\"}";
+
+        assertThat(decode(new Shape.Fields(fields), json, false)).isEqualTo(List.of("Grüße \uFFFD"));
+        assertThatThrownBy(() -> decode(new Shape.Fields(fields, List.of("T")), json, false))
+                .hasMessageContaining("half of a Unicode character");
     }
 
     @Test
