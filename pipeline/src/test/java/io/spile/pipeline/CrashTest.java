@@ -6,6 +6,7 @@ import static io.spile.pipeline.Scene.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.demo.database.Row;
 import io.spile.pipeline.destination.Destination;
 import io.spile.pipeline.destination.Sql;
 import io.spile.pipeline.destination.Store;
@@ -27,9 +28,12 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiFunction;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs that die just before and just after each commit. KillIT kills real processes. */
@@ -101,7 +105,7 @@ class CrashTest {
                 settings.erpl_rfc_fetch_size = 63
                 """.formatted(orders));
         try (Pipeline pipeline = scene.read()) {
-            assertThat(diesAt(7, pipeline)).isTrue();
+            assertThat(diesAt(9, pipeline)).isTrue();
         }
         SAP.resetStatistics();
         assertThat(scene.load()).containsExactly("replaced 30");
@@ -138,6 +142,50 @@ class CrashTest {
         scene.load();
         assertThat(scene.warehouse.rows("SELECT DISTINCT count(*) FROM @scarr GROUP BY carrid"))
                 .containsExactly("2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            abap_filters.SCARR = "CARRID = 'AA'" # abap_filters.SCARR = "CARRID = 'LH'" # 2
+            max_rows = 1 # max_rows = 2 # 3
+            """)
+    void theRerunOfAKilledRunAppendsWhatItIsAskedForSince(String before, String after, String rows) throws Exception {
+        String source = "table_names = 'SCARR'\nwrite_disposition = 'append'";
+        Scene scene = new Scene(folder).source("rfc", source, before);
+        try (Pipeline pipeline = scene.read()) {
+            assertThat(diesAt(6, pipeline)).isTrue();
+        }
+        scene.source("rfc", source, after).load();
+        assertThat(scene.warehouse.rows("SELECT count(*) FROM @scarr")).containsExactly(rows);
+    }
+
+    @Test
+    void aCheckpointIsThrownAwayIfItsStageIsEmptyOrItsKeyHasGrown() throws Exception {
+        String name = Scene.newName();
+        IntFunction<Row[]> rows = width -> IntStream.range(0, 100)
+                .mapToObj(id -> Row.of(("%0" + width + "d").formatted(id)))
+                .toArray(Row[]::new);
+        Scene.define(name, "*ID NUMC 4", rows.apply(4));
+        Scene scene = new Scene(folder).with("""
+                source = [{ type = 'rfc', table_names = '%s' }]
+                checkpoint_rows = 1
+                settings.erpl_rfc_fetch_size = 21
+                """.formatted(name));
+        try (Pipeline pipeline = scene.read()) {
+            assertThat(diesAt(4, pipeline)).isTrue();
+        }
+        String stage = scene.warehouse
+                .rows("SELECT table_name FROM duckdb_tables() WHERE table_name LIKE '%stage%'")
+                .getFirst();
+        scene.warehouse.run("DELETE FROM @" + stage);
+        try (Pipeline pipeline = scene.read()) {
+            assertThat(diesAt(4, pipeline)).isTrue();
+        }
+        assertThat(scene.warehouse.rows("SELECT min(id) FROM @" + stage)).containsExactly("0000");
+
+        Scene.define(name, "*ID NUMC 6", rows.apply(6));
+        assertThat(scene.load()).containsExactly("replaced 100");
+        assertThat(scene.verify()).extracting(Outcome::word).containsExactly("equal");
     }
 
     /** @param point 1 is just before the first commit, 2 just after it, and so on */

@@ -6,6 +6,7 @@ import static io.spile.pipeline.Scene.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.demo.database.Row;
 import io.spile.pipeline.destination.Busy;
 import io.spile.pipeline.destination.Store;
 import io.spile.pipeline.run.Outcome;
@@ -155,6 +156,28 @@ class DestinationsTest {
         }
         scene.load();
         assertThat(scene.loaded("report")).isEqualTo(inSap(orders));
+    }
+
+    @Test
+    void timesAreTextInParquetAlsoInAFileThatHadThemAsTimes() throws Exception {
+        String name = Scene.newName();
+        String table = name.toLowerCase(Locale.ROOT);
+        Scene.define(name, "*ID INT4, *TIME TIMS", Row.of("1", "240000"), Row.of("2", "000001"));
+        Scene scene = new Scene(Kind.PARQUET, folder).with("""
+                source = [{ type = 'rfc', table_names = '%1$s', cursor_columns.%1$s = 'ID' },
+                          { type = 'invoke', functions = [{ function = 'STFC_STRUCTURE' }] }]
+                """.formatted(name));
+        scene.load();
+        assertThat(scene.warehouse.rows("SELECT typeof(echostruct.RFCTIME) FROM @stfc_structure"))
+                .containsExactly("VARCHAR");
+
+        Path file = folder.resolve("lake/" + scene.warehouse.dataset() + "/" + table + "/data.parquet");
+        scene.warehouse.run("CREATE TABLE old AS SELECT id, CAST(time AS TIME) AS time FROM @%s; COPY old TO '%s'"
+                .formatted(table, file));
+        assertThat(scene.verify().getFirst().word()).isEqualTo("equal");
+        scene.load();
+        assertThat(scene.warehouse.rows("SELECT id, time, typeof(time) FROM @" + table))
+                .containsExactly("1|24:00:00|VARCHAR", "2|00:00:01|VARCHAR");
     }
 
     @Test

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineFileTest {
     private static final String SCARR = "source = [{ type = 'rfc', table_names = ['SCARR'] }]\n";
@@ -118,6 +119,51 @@ class PipelineFileTest {
                     .hasMessageContaining("Cannot log on to PostgreSQL")
                     .hasMessageNotContaining("hunter2");
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "127.0.0.1:%s/postgres&password=hunter2",
+                "127.0.0.1:%s/postgres;pass=hunter2",
+                "127.0.0.1:%s/postgres password:hunter2",
+                "127.0.0.1:%s/postgres%%3Fpassword%%3Dhunter2",
+                "127.0.0.1:%s/postgres?user=spile?password=hunter2",
+                "127.0.0.1:%s/postgres?sslmode=disable;pasword=hunter2",
+                "127.0.0.1:%s/postgres?user=spile&password=a@127.0.0.1/hunter2",
+                "spile;hunter2@127.0.0.1:%s/postgres",
+                "127.0.0.1/hunter2@127.0.0.1:%s/postgres"
+            })
+    void aMistypedPostgresUrlDoesNotShowItsPassword(String address) {
+        String url = "postgresql://" + address.formatted(Scene.POSTGRES.get().port());
+        assertThatThrownBy(() -> {
+                    String destination = "destination = { type = 'postgres', credentials = '" + url + "' }";
+                    try (Pipeline pipeline = read(SCARR + Scene.credentials(SAP.logon()) + destination, Map.of())) {
+                        pipeline.destination().open().close();
+                    }
+                })
+                .hasMessageFindingMatch("write the URL as in|password authentication failed")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aWrongPasswordForODataIsTriedOnce() throws Exception {
+        Scene scene = new Scene(folder)
+                .with("""
+                [[source]]
+                type = 'odata'
+                entity_sets = ['%1$sZFLIGHT_SRV/Flights', '%1$sZFLIGHT_SRV/Carriers?sap-language=DE', '%1$sZFLIGHT_SRV/Connections']
+                %2$s
+                [[source]]
+                type = 'odp_odata'
+                entity_set_urls = '%1$sZSBOOK_ODP_SRV/EntityOfZSBOOK'
+                %2$s""".formatted("/sap/opu/odata/sap/", Scene.http().replace("'demo'", "'wrong'")));
+        SAP.gateway().takeRequests();
+
+        assertThat(scene.attempt())
+                .hasSize(4)
+                .allSatisfy(outcome -> assertThat(outcome.details().getFirst()).contains("HTTP 401"));
+        assertThat(SAP.gateway().takeRequests()).hasSize(1);
     }
 
     @ParameterizedTest

@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A pipeline file in a folder, with the one demo system and the one PostgreSQL that all tests share. */
 final class Scene {
@@ -45,6 +46,7 @@ final class Scene {
 
     final Warehouse warehouse;
     private final Path file;
+    private String name = "sap";
 
     Scene(Warehouse.Kind kind, Path folder) {
         warehouse = new Warehouse(kind, folder, POSTGRES);
@@ -69,6 +71,30 @@ final class Scene {
         SAP.queues().add(new Provider("ABAP_CDS", name + "$E", name, name, Provider.Deltas.AFTER_IMAGES));
         SAP.queues().add(new Provider("BW", name + "$F", name, name, Provider.Deltas.ADDITIVE));
         return name;
+    }
+
+    static String newName() {
+        return "ZTABLE" + TABLES.incrementAndGet();
+    }
+
+    /**
+     * Adds or replaces a table.
+     *
+     * @param fields as in {@code *ID CHAR 10 ALPHA, NET DEC 9.2}, where a star marks the key
+     */
+    static void define(String table, String fields, Row... rows) {
+        String json = Stream.of(fields.split(", ", -1))
+                .map(field -> field.split(" ", -1))
+                .map(words -> "{\"name\": \"%s\", \"key\": %s, \"type\": \"%s\"%s%s}"
+                        .formatted(
+                                words[0].replace("*", ""),
+                                words[0].startsWith("*"),
+                                words[1],
+                                words.length > 2 ? ", \"length\": " + words[2].replace(".", ", \"decimals\": ") : "",
+                                words.length > 3 ? ", \"conversion_exit\": \"" + words[3] + "\"" : ""))
+                .collect(joining(", "));
+        SAP.addTable("{\"name\": \"%s\", \"rows\": [], \"fields\": [%s]}".formatted(table, json));
+        SAP.insert(table, rows);
     }
 
     /** The key of order 0 is blank, which ODP delivers as NULL. */
@@ -100,9 +126,22 @@ final class Scene {
         return warehouse.rows("SELECT coalesce(id, ''), day, net FROM @" + table.toLowerCase(Locale.ROOT));
     }
 
+    /** The name of the pipeline in the files that follow. */
+    Scene as(String pipeline) {
+        name = pipeline;
+        return this;
+    }
+
+    /** Takes out of the state what release 0.1.0 did not write. */
+    void ageState() throws SQLException {
+        warehouse.run("""
+                UPDATE @_spile_state SET state = regexp_replace(state,
+                    ',"(format_of_[^"]*|fingerprint)":"[^"]*"|,"merge_key":""', '', 'g')""");
+    }
+
     /** @param rest of the file, after name, destination and credentials */
     Scene with(String rest) throws IOException {
-        Files.writeString(file, "name = 'sap'\n" + warehouse.toml() + credentials(SAP.logon()) + rest);
+        Files.writeString(file, "name = '" + name + "'\n" + warehouse.toml() + credentials(SAP.logon()) + rest);
         return this;
     }
 

@@ -60,13 +60,13 @@ record Resources(Channel channel, Consumer<String> warnings) {
                         request.get("times_as_text").flag());
                 boolean hasRows = send(load, read);
                 State state = read.state();
-                if (hasRows && state.equals(State.NONE) && !load.nullableKey().isEmpty()) {
+                if (hasRows && !state.hasPosition() && !load.nullableKey().isEmpty()) {
                     throw new SourceException("The cursor " + load.nullableKey().getFirst() + " of " + name
                             + " is NULL in every row, so each run would append them all again. Choose another");
                 }
                 return state.equals(State.NONE)
                         ? Channel.message()
-                        : Channel.message().put("state", state.toJson());
+                        : Channel.message().put("state", state.toJson()).put("has_position", state.hasPosition());
             }
         }
     }

@@ -1,10 +1,16 @@
 package io.spile.pipeline.destination;
 
+import io.spile.pipeline.source.DltNames;
 import java.sql.SQLException;
 
 /** A place for a pipeline's tables. It holds no connection. */
 public interface Destination {
     int maxNameLength();
+
+    /** The column in which a field lands. */
+    default String columnName(String field) {
+        return DltNames.of(field, maxNameLength());
+    }
 
     /**
      * Makes what is missing, and keeps other runs out until the store is closed or the process dies.

@@ -96,13 +96,12 @@ class DuckDbStore implements Store {
     }
 
     @Override
-    public String same(String one, String other) {
-        return one + " IS NOT DISTINCT FROM " + other;
+    public Editor editor(Sql sql, Stage stage) {
+        return new DuckDbEditor(this, sql, stage);
     }
 
-    @Override
-    public boolean keepsTables() {
-        return false;
+    DuckDbExtras extras(Sql sql, String table) throws SQLException {
+        return DuckDbExtras.of(sql, catalog, dataset, table);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.spile.pipeline.destination;
 
 import io.spile.duckdb.SqlText;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,42 +10,78 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What must happen to a table's columns so that it can take a source's rows.
  *
- * @param types of the source's columns in the table, afterwards
- * @param changes each follows ALTER TABLE
+ * @param types of all its columns, afterwards
+ * @param added the source's columns that the table lacks
+ * @param widened the columns that get a type in which their values stay what they are
+ * @param conflicts the columns for which neither type holds all values of the other, each with that in words
  * @param dropped the table's columns that the source lacks
- * @param conflicts the columns for which neither type holds all values of the other, in words
  */
-record Evolution(Map<String, String> types, List<String> changes, List<String> dropped, List<String> conflicts) {
+public record Evolution(
+        Map<String, String> types,
+        List<String> added,
+        List<String> widened,
+        Map<String, String> conflicts,
+        List<String> dropped) {
     private static final Pattern DECIMAL = Pattern.compile("(?:decimal|numeric)\\(([0-9]+), ?([0-9]+)\\)");
     private static final List<String> INTEGERS = List.of("smallint", "integer", "bigint");
     private static final List<Integer> INTEGER_DIGITS = List.of(5, 10, 19);
     private static final Set<String> TEXT = Set.of("text", "varchar", "character varying");
 
     /** Both maps give types as the database prints them. */
-    static Evolution of(Map<String, String> table, Map<String, String> source) {
-        Map<String, String> types = new LinkedHashMap<>();
-        List<String> changes = new ArrayList<>();
-        List<String> conflicts = new ArrayList<>();
+    static Evolution of(Store store, Map<String, String> table, Map<String, String> source) {
+        Map<String, String> types = new LinkedHashMap<>(table);
+        List<String> added = new ArrayList<>();
+        List<String> widened = new ArrayList<>();
+        Map<String, String> conflicts = new LinkedHashMap<>();
         source.forEach((name, type) -> {
             String present = table.get(name);
-            boolean stays = present != null && holds(present, type);
-            types.put(name, present != null && stays ? present : type);
+            if (present != null && holds(present, type)) {
+                return;
+            }
+            types.put(name, type);
             if (present == null) {
-                changes.add("ADD COLUMN " + SqlText.identifier(name) + " " + type);
-            } else if (!stays && holds(type, present)) {
-                changes.add("ALTER COLUMN " + SqlText.identifier(name) + " TYPE " + type);
-            } else if (!stays) {
-                conflicts.add(name + " is " + present + " in the table and " + type + " in SAP");
+                added.add(name);
+            } else if (holds(type, present) || store.successor(present).equals(type)) {
+                widened.add(name);
+            } else {
+                conflicts.put(name, name + " is " + present + " in the table and " + type + " in SAP");
             }
         });
         List<String> dropped = table.keySet().stream()
                 .filter(name -> !source.containsKey(name))
                 .toList();
-        return new Evolution(types, changes, dropped, conflicts);
+        return new Evolution(types, added, widened, conflicts, dropped);
+    }
+
+    /** The same for a table that keeps the columns which the source lacks. */
+    Evolution droppingNothing() {
+        return new Evolution(types, added, widened, conflicts, List.of());
+    }
+
+    /** The columns that change their type or go, which a database does only if nothing depends on them. */
+    List<String> disturbed() {
+        return Stream.of(widened, conflicts.keySet(), dropped)
+                .flatMap(Collection::stream)
+                .toList();
+    }
+
+    /** Each follows ALTER TABLE. A column with a conflict loses its values. */
+    List<String> changes() {
+        List<String> changes = new ArrayList<>();
+        added.forEach(name -> changes.add("ADD COLUMN " + SqlText.identifier(name) + " " + types.get(name)));
+        widened.forEach(name -> changes.add(retype(name)));
+        conflicts.keySet().forEach(name -> changes.add(retype(name) + " USING NULL"));
+        dropped.forEach(name -> changes.add("DROP COLUMN " + SqlText.identifier(name)));
+        return changes;
+    }
+
+    private String retype(String name) {
+        return "ALTER COLUMN " + SqlText.identifier(name) + " TYPE " + types.get(name);
     }
 
     /** Whether each value of one type stays what it is in another. */

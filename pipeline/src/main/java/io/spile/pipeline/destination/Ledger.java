@@ -43,6 +43,8 @@ public record Ledger(Store store, Sql sql) {
                 load_id TEXT, pipeline TEXT, table_name TEXT, outcome TEXT, row_count BIGINT,
                 started_at TIMESTAMP, finished_at TIMESTAMP, error TEXT""");
         create(UNFINISHED, "pipeline TEXT, load_id TEXT");
+        store.allowDeletes(sql, STATE);
+        store.allowDeletes(sql, UNFINISHED);
         String killed = sql.pairs("SELECT pipeline, load_id FROM " + store.qualified(UNFINISHED))
                 .get(pipeline);
         if (killed != null) {
@@ -91,6 +93,21 @@ public record Ledger(Store store, Sql sql) {
                         row.get(2),
                         row.get(3).equals("true"),
                         row.get(4).equals("true")));
+    }
+
+    /** The pipeline that last changed a table, unless the user has deleted that from the table of loads. */
+    Optional<String> lastLoader(String table, Entry entry) throws SQLException {
+        return store.exists(sql, LOADS)
+                ? sql
+                        .values(
+                                "SELECT pipeline FROM " + store.qualified(LOADS)
+                                        + " WHERE table_name = ? AND outcome <> 'failed'"
+                                        + " ORDER BY load_id = ? DESC, finished_at DESC LIMIT 1",
+                                table,
+                                entry.loadId())
+                        .stream()
+                        .findFirst()
+                : Optional.empty();
     }
 
     /** Within a transaction. */

@@ -1,6 +1,7 @@
 package io.spile.pipeline.destination;
 
 import io.spile.duckdb.SqlText;
+import io.spile.sources.scan.ColumnType;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +26,8 @@ final class ParquetStore extends DuckDbStore {
     private static final String WORK = ".spile";
     private static final String FILE = "data.parquet";
     private static final String DRAFT = ".draft";
+    /** The type, also in a list or struct. The group is a quoted name of a field. */
+    private static final Pattern TIME = Pattern.compile("(\"[^\"]*\")|\\bTIME(?=[,)\\[]|$)");
 
     private final Path dataset;
     private final String drafts;
@@ -53,6 +57,17 @@ final class ParquetStore extends DuckDbStore {
         return Optional.of(file(table)).filter(Files::exists).map(ParquetStore::relation);
     }
 
+    /** SAP has the time 24:00:00, which readers of Parquet's TIME turn into midnight. Spark 4.0 refuses the type. */
+    @Override
+    public String type(ColumnType type) {
+        return successor(super.type(type));
+    }
+
+    @Override
+    public String successor(String type) {
+        return TIME.matcher(type).replaceAll(found -> found.group(1) == null ? "VARCHAR" : "$0");
+    }
+
     @Override
     public void publish(Sql sql, String table, boolean needsRows, Sql.Work work) throws SQLException {
         String draft = UUID.randomUUID() + DRAFT;
@@ -61,6 +76,15 @@ final class ParquetStore extends DuckDbStore {
                 sql.run("CREATE TABLE " + qualified(table) + " AS FROM " + relation(file(table)));
             }
             work.run();
+            // A first load may have gone on from the stage of an earlier release.
+            for (Map.Entry<String, String> column :
+                    columns(sql, qualified(table)).entrySet()) {
+                String type = successor(column.getValue());
+                if (!type.equals(column.getValue())) {
+                    sql.run("ALTER TABLE %s ALTER %s TYPE %s"
+                            .formatted(qualified(table), SqlText.identifier(column.getKey()), type));
+                }
+            }
             write(sql, table, draft);
             sql.run("DROP TABLE " + qualified(table));
             sql.run("DELETE FROM " + drafts + " WHERE table_name = ?", table);

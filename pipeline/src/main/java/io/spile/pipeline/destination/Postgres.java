@@ -2,11 +2,13 @@ package io.spile.pipeline.destination;
 
 import io.spile.duckdb.SqlText;
 import java.sql.SQLException;
+import java.util.Set;
 import java.util.function.IntFunction;
 
 /** A schema in PostgreSQL. An advisory lock on the pipeline's name keeps a second run out. */
 public final class Postgres implements Destination {
     private static final int MAX_NAME_LENGTH = 63;
+    private static final Set<String> SYSTEM_COLUMNS = Set.of("tableoid", "xmin", "cmin", "xmax", "cmax", "ctid");
 
     private final PostgresLogon logon;
     private final String pipeline;
@@ -24,6 +26,13 @@ public final class Postgres implements Destination {
         return MAX_NAME_LENGTH;
     }
 
+    /** dlt ends no name with an underscore, so that one cannot be another column's. */
+    @Override
+    public String columnName(String field) {
+        String name = Destination.super.columnName(field);
+        return SYSTEM_COLUMNS.contains(name) ? name + "_" : name;
+    }
+
     @Override
     public Store open() throws SQLException {
         return with(keeper -> {
@@ -33,11 +42,14 @@ public final class Postgres implements Destination {
                     .isEmpty()) {
                 throw new Busy("Another run of " + pipeline + " is loading " + dataset + " in " + logon);
             }
-            // IF NOT EXISTS would need the right to create schemas even where it does.
-            if (keeper.rows("SELECT 1 FROM pg_namespace WHERE nspname = ?", dataset)
-                    .isEmpty()) {
-                keeper.run("CREATE SCHEMA " + SqlText.identifier(dataset));
-            }
+            keeper.transaction(() -> {
+                // Another pipeline may be about to create it too.
+                keeper.run("SELECT pg_advisory_xact_lock(?)", PostgresStore.lock(dataset, "schema"));
+                // IF NOT EXISTS would need the right to create schemas even where it does.
+                if (!keeper.finds("SELECT 1 FROM pg_namespace WHERE nspname = ?", dataset)) {
+                    keeper.run("CREATE SCHEMA " + SqlText.identifier(dataset));
+                }
+            });
         });
     }
 

@@ -7,6 +7,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
@@ -20,14 +21,38 @@ public final class PostgresLogon {
     public static final List<String> KEYS =
             List.of("host", "port", "database", "username", "user", "password", "sslmode", "sslrootcert");
     private static final String SECTION = "destination.postgres.credentials";
-    private static final Pattern URL = Pattern.compile(
-            "(?:jdbc:)?postgres(?:ql)?://(?:([^:/]*)(?::(.*))?@)?(\\[[^]]*]|[^:/?@]*)(?::([0-9]+))?(?:/([^?]*))?(?:\\?(.*))?");
+    private static final Pattern URL = Pattern.compile("(?:jdbc:)?postgres(?:ql)?://"
+            // An @ after password= is part of that password.
+            + "(?:(?![^@]*[?&;]\\w*password=)([^:/;,&=\\s]*)(?::(.*))?@)?"
+            + "(\\[[^]]*]|[^:/?@]*)(?::([0-9]+))?(?:/([^?=:@]*))?(?:\\?(.*))?");
+    /** A second option in the value of the first, after something other than an ampersand. */
+    private static final Pattern RUN_ON = Pattern.compile("[^\\w%-]\\w+=");
+
+    private static final Pattern NAMES_PASSWORD = Pattern.compile("(?i)(password|passwd|pwd)\\s*[=:]");
+    private static final String URL_FORM = "write the URL as in postgresql://user:password@host:5432/database"
+            + "?option=value&option=value, with any % ? & = ; or @ in a name as %25 %3F %26 %3D %3B or %40";
+    /**
+     * A load waits for SAP as long as that takes. And under a stricter isolation, tables that commit side by side would
+     * fail each other over the state that they share a table for.
+     */
+    private static final String SESSION = """
+            SET statement_timeout = 0;
+            SET default_transaction_isolation = 'read committed';
+            SELECT set_config(name, '0', false) FROM pg_settings WHERE name IN
+                ('lock_timeout', 'idle_session_timeout', 'idle_in_transaction_session_timeout', 'transaction_timeout')""";
 
     private final String address;
     private final String database;
     private final Properties properties = new Properties();
 
     private PostgresLogon(Map<String, String> fields) {
+        // Both the driver and the server quote a value that they do not know.
+        if (fields.entrySet().stream()
+                .anyMatch(field -> !isPassword(field.getKey())
+                        && NAMES_PASSWORD.matcher(field.getValue()).find())) {
+            throw new IllegalArgumentException(
+                    "a password has run into another field. Give it by itself, or " + URL_FORM);
+        }
         Map<String, String> rest = new HashMap<>(fields);
         String host = Objects.requireNonNullElse(rest.remove("host"), "");
         String port = Objects.requireNonNullElse(rest.remove("port"), "5432");
@@ -81,8 +106,7 @@ public final class PostgresLogon {
     private static Map<String, String> fields(String url) {
         Matcher parts = URL.matcher(url);
         if (!parts.matches() || url.matches("(?s).*%(?!\\p{XDigit}{2}).*")) {
-            throw new IllegalArgumentException(
-                    "write the URL as in postgresql://user:password@host:5432/database, with a % as %25");
+            throw new IllegalArgumentException(URL_FORM);
         }
         Map<String, String> fields = new HashMap<>();
         List<String> names = List.of("username", "password", "host", "port", "database");
@@ -94,18 +118,35 @@ public final class PostgresLogon {
         for (String option : Objects.toString(parts.group(names.size() + 1), "").split("&", -1)) {
             String[] pair = option.split("=", 2);
             if (pair.length == 2) {
+                if (!isPassword(pair[0])
+                        && !pair[0].equals("options")
+                        && RUN_ON.matcher(pair[1]).find()) {
+                    throw new IllegalArgumentException(URL_FORM);
+                }
                 fields.put(pair[0], Url.decode(pair[1]));
             }
         }
         return fields;
     }
 
+    private static boolean isPassword(String key) {
+        return key.toLowerCase(Locale.ROOT).endsWith("password");
+    }
+
     Sql connect() throws SQLException {
+        Sql sql;
         try {
-            return new Sql(DriverManager.getConnection(
+            sql = new Sql(DriverManager.getConnection(
                     "jdbc:postgresql://" + address + "/" + Url.encode(database), properties));
         } catch (SQLException e) {
             throw new SQLException("Cannot log on to " + this + ": " + e.getMessage(), e);
+        }
+        try {
+            sql.script(SESSION);
+            return sql;
+        } catch (SQLException e) {
+            sql.close();
+            throw e;
         }
     }
 

@@ -69,15 +69,27 @@ record PostgresStore(PostgresLogon logon, String dataset, Sql keeper) implements
         };
     }
 
-    /** IS NOT DISTINCT FROM would compare every row with every other. Arrays are equal in the same way, and hash. */
     @Override
-    public String same(String one, String other) {
-        return "ARRAY[" + one + "] = ARRAY[" + other + "]";
+    public Editor editor(Sql sql, Stage stage) {
+        return new PostgresEditor(this, sql, stage);
     }
 
+    /** A publication for all tables leaves out the unlogged ones. A stage in it would stop each subscriber, which has none. */
     @Override
-    public boolean keepsTables() {
-        return true;
+    public String stageKind(Sql sql) throws SQLException {
+        return sql.finds("SELECT 1 FROM pg_publication LIMIT 1") ? "UNLOGGED" : "";
+    }
+
+    /** A subscriber must be told which row is gone, and without a primary key only the whole row tells that. */
+    @Override
+    public void allowDeletes(Sql sql, String table) throws SQLException {
+        String lacksIdentity = """
+                SELECT 1 FROM pg_class AS c WHERE oid = to_regclass(?) AND relreplident = 'd'
+                AND NOT EXISTS (SELECT FROM pg_index WHERE indrelid = c.oid AND indisprimary)
+                AND EXISTS (SELECT FROM pg_publication_tables WHERE schemaname = ? AND tablename = c.relname)""";
+        if (sql.finds(lacksIdentity, qualified(table), dataset)) {
+            sql.run("ALTER TABLE " + qualified(table) + " REPLICA IDENTITY FULL");
+        }
     }
 
     @Override

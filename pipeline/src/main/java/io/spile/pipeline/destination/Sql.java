@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,6 +26,23 @@ public record Sql(Connection connection) implements AutoCloseable {
         try (PreparedStatement statement = prepare(sql, parameters)) {
             statement.execute();
         }
+    }
+
+    /** For statements that hold the user's own SQL, in which a question mark or a brace is not the driver's. */
+    void script(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+        }
+    }
+
+    /** The first column of a query. */
+    List<String> values(String sql, @Nullable Object... parameters) throws SQLException {
+        return rows(sql, parameters).stream().map(List::getFirst).toList();
+    }
+
+    boolean finds(String sql, @Nullable Object... parameters) throws SQLException {
+        return !rows(sql, parameters).isEmpty();
     }
 
     /** With a NULL as empty text. */

@@ -30,6 +30,7 @@ public final class Stage {
     private final Store store;
     private final Sql sql;
     private final Shape shape;
+    private final String table;
     private final String name;
     private final boolean isNumbered;
     private long arrived;
@@ -38,6 +39,7 @@ public final class Stage {
         this.store = store;
         this.sql = sql;
         this.shape = shape;
+        this.table = table;
         this.name = Ledger.PREFIX + "stage_" + table.substring(0, Math.min(table.length(), MAX_NAME_START)) + "_"
                 + HexFormat.of()
                         .toHexDigits(
@@ -45,13 +47,23 @@ public final class Stage {
         this.isNumbered = shape.disposition() instanceof Disposition.Changes;
     }
 
-    public boolean exists() throws SQLException {
-        return store.exists(sql, name);
+    /** PostgreSQL empties an unlogged stage when it has crashed. */
+    public boolean hasRows() throws SQLException {
+        return store.exists(sql, name) && sql.finds("SELECT 1 FROM " + qualified() + " LIMIT 1");
     }
 
     public long count() throws SQLException {
         return Long.parseLong(
                 sql.rows("SELECT count(*) FROM " + qualified()).getFirst().getFirst());
+    }
+
+    /** The name of the table that the rows are for. */
+    String table() {
+        return table;
+    }
+
+    Shape shape() {
+        return shape;
     }
 
     String qualified() {
@@ -60,7 +72,7 @@ public final class Stage {
 
     void create() throws SQLException {
         drop();
-        sql.run("CREATE TABLE " + qualified() + " (" + shape.definition(store)
+        sql.run("CREATE " + store.stageKind(sql) + " TABLE " + qualified() + " (" + shape.definition(store)
                 + (isNumbered ? ", " + Shape.ARRIVAL + " BIGINT)" : ")"));
     }
 
@@ -94,8 +106,13 @@ public final class Stage {
                 + " WHERE _spile_age = 1 AND %s IS DISTINCT FROM '%s'".formatted(MODE, Disposition.Changes.DELETED);
     }
 
+    /** Adds the rows to the table. */
+    void insert() throws SQLException {
+        sql.run("INSERT INTO " + store.qualified(table) + " (" + Sql.list(shape.names()) + ") " + rows());
+    }
+
     /** Becomes the table, which is not there. */
-    void become(String table) throws SQLException {
+    void become() throws SQLException {
         if (isNumbered) {
             sql.run("CREATE TABLE " + store.qualified(table) + " AS " + rows());
         } else {

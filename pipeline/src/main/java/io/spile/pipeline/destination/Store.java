@@ -30,11 +30,20 @@ public interface Store extends AutoCloseable {
 
     String type(ColumnType type);
 
-    /** A condition that two values are equal or both NULL, by which the database can join quickly. */
-    String same(String one, String other);
+    /** The type that columns get now, of those to which an earlier release gave this one. */
+    default String successor(String type) {
+        return type;
+    }
 
-    /** Whether a table must outlive a load that replaces its rows, since views and grants hang on it. */
-    boolean keepsTables();
+    Editor editor(Sql sql, Stage stage);
+
+    /** What stands before TABLE where a stage is created. */
+    default String stageKind(Sql sql) throws SQLException {
+        return "";
+    }
+
+    /** Does what the database needs before it lets rows be deleted from a table. */
+    default void allowDeletes(Sql sql, String table) throws SQLException {}
 
     /** Adds the batches to a table, up to the first null. */
     void copy(Sql sql, String qualified, List<Column> columns, Supplier<@Nullable Batch> batches) throws SQLException;

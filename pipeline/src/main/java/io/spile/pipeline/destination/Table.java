@@ -1,13 +1,13 @@
 package io.spile.pipeline.destination;
 
-import static java.util.stream.Collectors.joining;
-
 import io.spile.duckdb.SqlText;
 import io.spile.pipeline.resource.Disposition;
+import io.spile.pipeline.resource.FieldFormat;
 import io.spile.sources.scan.Batch;
 import io.spile.sources.scan.BatchReader;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,9 +33,9 @@ public final class Table implements AutoCloseable {
         FORGOTTEN
     }
 
-    /** The load would lose values that the table has, or that SAP sends. */
+    /** The load would lose or double values that the table has, or that SAP sends. */
     public static final class Loss extends RuntimeException {
-        Loss(String message) {
+        public Loss(String message) {
             super(message);
         }
     }
@@ -55,6 +55,38 @@ public final class Table implements AutoCloseable {
 
     public Optional<Ledger.Entry> entry() throws SQLException {
         return ledger.entry(name);
+    }
+
+    /** Who has filled the table, in words, unless that is the pipeline, or dlt under its name, or there is no table. */
+    public Optional<String> otherOwner(String pipeline) throws SQLException {
+        if (!exists()) {
+            return Optional.empty();
+        }
+        Optional<Ledger.Entry> loaded = entry().filter(entry -> !entry.loadId().isEmpty() || entry.isReloading());
+        if (loaded.isPresent()) {
+            return ledger.lastLoader(name, loaded.get())
+                    .filter(other -> !other.equals(pipeline))
+                    .map(other -> "the pipeline " + other);
+        }
+        return new DltTables(store, sql).isOf(pipeline, name)
+                ? Optional.empty()
+                : Optional.of("you or another program");
+    }
+
+    /** Fails if the rows that are there have a key of another width. It reads them all, so it is for want of a record. */
+    public void checkKeyWidths() throws SQLException {
+        Optional<String> table = store.published(sql, name);
+        for (String column : table.isPresent() ? shape.disposition().key() : List.<String>of()) {
+            FieldFormat format = Objects.requireNonNull(shape.formats().get(column));
+            String widths =
+                    "SELECT max(length(CAST(%1$s AS TEXT))) FROM %2$s HAVING max(length(CAST(%1$s AS TEXT))) NOT IN (0, %3$s)"
+                            .formatted(SqlText.identifier(column), table.get(), format.length());
+            List<String> other = format.isDigits() ? sql.values(widths) : List.of();
+            if (!other.isEmpty()) {
+                throw new Loss("The key column " + column + " has " + other.getFirst() + " digits in the table and "
+                        + format.length() + " in SAP, so a merge would double rows");
+            }
+        }
     }
 
     public Stage stage() {
@@ -101,16 +133,14 @@ public final class Table implements AutoCloseable {
             sql.transaction(record);
             return;
         }
-        Optional<Evolution> inPlace = evolution.filter(needed -> builds
-                || (store.keepsTables()
-                        && needed.conflicts().isEmpty()
-                        && needed.dropped().isEmpty()));
+        Editor editor = store.editor(sql, stage);
         store.publish(sql, name, builds, () -> {
-            if (inPlace.isPresent()) {
-                change(inPlace.get(), builds);
+            if (evolution.isEmpty()) {
+                editor.create();
+            } else if (builds) {
+                editor.merge(evolution.get());
             } else {
-                sql.run("DROP TABLE IF EXISTS " + store.qualified(name));
-                stage.become(name);
+                editor.replace(evolution.get());
             }
             record.run();
         });
@@ -128,44 +158,29 @@ public final class Table implements AutoCloseable {
         sql.close();
     }
 
-    private void change(Evolution evolution, boolean builds) throws SQLException {
-        String table = store.qualified(name);
-        for (String change : evolution.changes()) {
-            sql.run("ALTER TABLE " + table + " " + change);
-        }
-        List<String> key = shape.disposition().key();
-        if (!builds) {
-            // TRUNCATE would show an empty table to a reader that is under way.
-            sql.run("DELETE FROM " + table);
-        } else if (!key.isEmpty()) {
-            String sameKey = key.stream()
-                    .map(column -> store.same(
-                            "t." + SqlText.identifier(column),
-                            "CAST(s." + SqlText.identifier(column) + " AS "
-                                    + evolution.types().get(column) + ")"))
-                    .collect(joining(" AND "));
-            sql.run("DELETE FROM %s AS t USING (SELECT DISTINCT %s FROM %s) AS s WHERE %s"
-                    .formatted(table, Sql.list(key), stage.qualified(), sameKey));
-        }
-        sql.run("INSERT INTO " + table + " (" + Sql.list(shape.names()) + ") " + stage.rows());
-    }
-
     /** Nothing if there is no table yet. */
     private Optional<Evolution> evolution(Past past) throws SQLException {
         Optional<String> table = store.published(sql, name);
         if (table.isEmpty()) {
             return Optional.empty();
         }
-        Evolution evolution = Evolution.of(store.columns(sql, table.get()), store.columns(sql, scratch()));
+        Evolution evolution = Evolution.of(store, store.columns(sql, table.get()), store.columns(sql, scratch()));
         if (past == Past.KEPT && !evolution.conflicts().isEmpty()) {
-            throw new Loss("The load would lose data: " + String.join(", and ", evolution.conflicts()));
+            throw new Loss("The load would lose data: "
+                    + String.join(", and ", evolution.conflicts().values()));
         }
         boolean touchesOldRows = past != Past.KEPT || !(shape.disposition() instanceof Disposition.Append);
         if (past != Past.FORGOTTEN && touchesOldRows && !evolution.dropped().isEmpty()) {
             throw new Loss("The load would lose data: the table has " + String.join(", ", evolution.dropped())
                     + ", which the source no longer gives");
         }
-        return Optional.of(evolution);
+        Optional<String> newInKey = shape.disposition().key().stream()
+                .filter(evolution.added()::contains)
+                .findFirst();
+        if (past == Past.KEPT && newInKey.isPresent()) {
+            throw new Loss("The table lacks the key column " + newInKey.get() + ", so a merge would double rows");
+        }
+        return Optional.of(past == Past.KEPT ? evolution.droppingNothing() : evolution);
     }
 
     /** An empty table of the source's columns, which shows how the database spells their types. */

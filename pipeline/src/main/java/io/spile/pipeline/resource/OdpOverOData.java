@@ -19,11 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An ODP entity set. The state is the delta token, which SAP lets us use again, so nothing needs confirming. */
 public final class OdpOverOData implements Resource {
-    private static final String TOKEN = "delta_token";
-
     private final DeltaSet deltas;
     private final Source plain;
-    private final Origin origin;
+    private final Basis basis;
     private final Outline outline;
 
     /** @param key may be absent */
@@ -31,7 +29,6 @@ public final class OdpOverOData implements Resource {
             io.spile.sources.odata.Resource set, Origin origin, Typing typing, Tree key, boolean isFullRefresh) {
         this.deltas = new DeltaSet(set, typing, ODataOptions.DEFAULT_PAGE_SIZE);
         this.plain = new ODataSource(set, ODataOptions.DEFAULT.withTyping(typing));
-        this.origin = origin;
         List<String> names = deltas.columns().stream().map(Column::name).toList();
         List<String> declared = set.type().key();
         List<String> rowKey = key.elements().isEmpty() ? declared : Selection.findAll(key, names);
@@ -45,7 +42,13 @@ public final class OdpOverOData implements Resource {
                 : isAdditive || rowKey.isEmpty()
                         ? new Disposition.Append()
                         : new Disposition.Changes(rowKey, List.of());
-        this.outline = new Outline(deltas.columns(), isAdditive ? List.of() : rowKey, disposition, !isFullRefresh);
+        this.outline = new Outline(
+                deltas.columns(),
+                isAdditive ? List.of() : rowKey,
+                disposition,
+                !isFullRefresh,
+                FieldFormat.ofProperties(set.type().properties()));
+        this.basis = new Basis(origin, outline, Optional.empty());
     }
 
     @Override
@@ -78,7 +81,7 @@ public final class OdpOverOData implements Resource {
     public void probe() {}
 
     private Optional<String> token(State stored) {
-        return outline.isIncremental() ? stored.position(TOKEN, origin, outline.disposition()) : Optional.empty();
+        return outline.isIncremental() ? basis.position(stored, State.TOKEN) : Optional.empty();
     }
 
     private final class Delta implements Read {
@@ -107,7 +110,7 @@ public final class OdpOverOData implements Resource {
 
         @Override
         public State state() {
-            return State.of(origin, outline.disposition()).with(TOKEN, Objects.requireNonNull(next.get()));
+            return basis.state().with(State.TOKEN, Objects.requireNonNull(next.get()));
         }
 
         @Override

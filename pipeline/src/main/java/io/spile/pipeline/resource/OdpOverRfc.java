@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** An ODP provider over RFC. The state is the pointer of the last request whose rows were committed. */
 public final class OdpOverRfc implements Resource {
     private static final String PROCESS = "subscriber_process";
-    private static final String POINTER = "pointer";
     private static final List<String> ORDER = List.of("ODQ_TSN", "ODQ_UNITNO", "ODQ_RECORDNO");
     /** Each is a change mode and the sign of its counter. */
     private static final Set<String> AFTER_IMAGES = Set.of("C/1", "U/1", "D/-1", "/0", "/1");
@@ -37,7 +36,7 @@ public final class OdpOverRfc implements Resource {
     private final Provider provider;
     private final OdpOptions options;
     private final String process;
-    private final Origin origin;
+    private final Basis basis;
     private final Outline outline;
 
     /** What the user asks for. The trees may be absent. */
@@ -47,7 +46,6 @@ public final class OdpOverRfc implements Resource {
         this.odp = odp;
         this.provider = odp.describe(wish.name());
         this.process = wish.process();
-        this.origin = system.at(wish.name().toString());
         boolean isDelta = !wish.isFullRefresh() && provider.detail().flag("E_SUPPORTS_DELTA");
         List<String> names =
                 source(usual, isDelta).columns().stream().map(Column::name).toList();
@@ -62,7 +60,9 @@ public final class OdpOverRfc implements Resource {
                 source(options, isDelta).columns(),
                 key,
                 isDelta ? disposition(key) : new Disposition.Replace(),
-                isDelta);
+                isDelta,
+                FieldFormat.ofFields(provider.fields()));
+        this.basis = new Basis(system.at(wish.name().toString()), outline, Optional.empty());
     }
 
     @Override
@@ -128,9 +128,7 @@ public final class OdpOverRfc implements Resource {
             throw new StaleState("The table follows the subscriber process " + before.get()
                     + ", and this run would use " + process + ". Name the former in subscriber_processes");
         }
-        return outline.isIncremental()
-                ? stored.position(POINTER, origin, outline.disposition()).map(BigDecimal::new)
-                : Optional.empty();
+        return outline.isIncremental() ? basis.position(stored, State.POINTER).map(BigDecimal::new) : Optional.empty();
     }
 
     private Source source(OdpOptions chosen, boolean isDelta) {
@@ -183,9 +181,9 @@ public final class OdpOverRfc implements Resource {
         @Override
         public State state() {
             reader.checkStillOwned();
-            return State.of(origin, outline.disposition())
+            return basis.state()
                     .with(PROCESS, process)
-                    .with(POINTER, request.pointer().toPlainString());
+                    .with(State.POINTER, request.pointer().toPlainString());
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.spile.pipeline.resource;
 
 import io.spile.sources.scan.BatchReader;
+import java.util.Optional;
 
 /** Something that is loaded into one table. It holds no connection. */
 public interface Resource {
@@ -20,6 +21,11 @@ public interface Resource {
 
     /** All rows as they are now, with the outline's columns. No delta is touched. */
     BatchReader snapshot();
+
+    /** Equal for two resources that are asked for the same rows and columns. A delta has none. */
+    default Optional<String> fingerprint() {
+        return Optional.empty();
+    }
 
     /** Fails if the user lacks a right. It changes nothing in SAP, and asks for little. */
     default void probe() {

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A resource that is read whole, or from a cursor on. */
 public final class Scanned implements Resource {
-    private static final String CURSOR = "cursor";
     private static final String RESUME_OF = "resume_of";
+    private static final String RESUME_FORMATS = "resume_formats";
     private static final String RESUME_CURSOR = "resume_cursor";
     private static final String RESUME_AFTER = "resume_after";
     private static final String RESUME_KEY = "resume_key_";
@@ -34,7 +34,8 @@ public final class Scanned implements Resource {
     private final Outline outline;
     private final List<Integer> projection;
     private final Optional<Cursor> cursor;
-    private final Origin origin;
+    private final Basis basis;
+    private final long limit;
     private final int connections;
 
     /**
@@ -42,9 +43,10 @@ public final class Scanned implements Resource {
      *
      * @param isUnique whether its database enforces the key
      * @param typed the columns as they are without {@code spile_exact_text}
+     * @param formats of the columns whose type does not tell theirs
      */
-    public record Facts(List<String> key, boolean isUnique, List<Column> typed) {
-        public static final Facts NONE = new Facts(List.of(), false, List.of());
+    public record Facts(List<String> key, boolean isUnique, List<Column> typed, Map<String, FieldFormat> formats) {
+        public static final Facts NONE = new Facts(List.of(), false, List.of(), Map.of());
     }
 
     /** @param sources may take no notice of the trail */
@@ -54,7 +56,9 @@ public final class Scanned implements Resource {
         this.outline = selection.outline(all, facts);
         this.projection = outline.columns().stream().map(all::indexOf).toList();
         this.cursor = selection.cursorOf(all, facts).filter(_ -> outline.isIncremental());
-        this.origin = cursor.map(by -> origin.by(by.definition().name())).orElse(origin);
+        Optional<String> by = cursor.map(found -> found.definition().name());
+        this.basis = new Basis(by.map(origin::by).orElse(origin), outline, by);
+        this.limit = selection.limit();
         this.connections = connections;
     }
 
@@ -75,10 +79,7 @@ public final class Scanned implements Resource {
     @Override
     public Read open(State stored) {
         Optional<Object> last = last(stored);
-        if (last.isEmpty()
-                && origin.spellings()
-                        .map(this::signature)
-                        .anyMatch(stored.get(RESUME_OF).orElse("")::equals)) {
+        if (last.isEmpty() && fits(stored)) {
             return new Reading(last, stored.get(RESUME_CURSOR), Optional.of(bookmark(stored)));
         }
         Optional<String> mark =
@@ -96,9 +97,30 @@ public final class Scanned implements Resource {
         return new ScanReader(sources.apply(Trail.NONE).scan(new ScanRequest(projection, Predicate.ALWAYS)));
     }
 
+    @Override
+    public Optional<String> fingerprint() {
+        return Optional.of(signature(basis.origin().text() + " limit " + limit));
+    }
+
     private Optional<Object> last(State stored) {
-        return cursor.flatMap(
-                by -> stored.position(CURSOR, origin, outline.disposition()).map(by::parse));
+        Optional<String> mark = cursor.flatMap(_ -> basis.position(stored, State.CURSOR));
+        if (mark.isEmpty() && merges()) {
+            basis.check(stored);
+        }
+        return mark.map(text -> cursor.orElseThrow().parse(text));
+    }
+
+    private boolean merges() {
+        return outline.disposition() instanceof Disposition.Merge;
+    }
+
+    private boolean fits(State checkpoint) {
+        return limit == 0
+                && checkpoint.get(RESUME_FORMATS).map(basis.formats()::equals).orElse(true)
+                && basis.origin()
+                        .spellings()
+                        .map(this::signature)
+                        .anyMatch(checkpoint.get(RESUME_OF).orElse("")::equals);
     }
 
     /** The rows before a checkpoint fit those after it only if nothing of this has changed. */
@@ -159,8 +181,8 @@ public final class Scanned implements Resource {
 
         @Override
         public State state() {
-            return mark.map(value -> State.of(origin, outline.disposition()).with(CURSOR, value))
-                    .orElse(State.NONE);
+            State state = merges() ? basis.state() : State.NONE;
+            return mark.map(value -> state.with(State.CURSOR, value)).orElse(state);
         }
 
         @Override
@@ -168,7 +190,8 @@ public final class Scanned implements Resource {
             if (last.isPresent() || (reached.isEmpty() && !hasEnded)) {
                 return Optional.empty();
             }
-            Map<String, String> values = new HashMap<>(Map.of(RESUME_OF, signature(origin.text())));
+            Map<String, String> values =
+                    new HashMap<>(Map.of(RESUME_OF, signature(basis.origin().text()), RESUME_FORMATS, basis.formats()));
             mark.ifPresent(value -> values.put(RESUME_CURSOR, value));
             reached.ifPresent(bookmark -> {
                 values.put(RESUME_AFTER, String.valueOf(bookmark.after()));

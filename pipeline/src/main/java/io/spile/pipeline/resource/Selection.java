@@ -15,8 +15,9 @@ import java.util.stream.Stream;
  * What the user asks of a source that has no deltas. The trees may be absent.
  *
  * @param isPartial whether a read leaves out rows, as by a filter
+ * @param limit the most rows that a read takes, or 0
  */
-public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, boolean isPartial) {
+public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, boolean isPartial, long limit) {
     private static final List<String> DISPOSITIONS = List.of("append", "replace", "merge");
 
     public Selection {
@@ -83,7 +84,8 @@ public record Selection(Tree columns, Tree cursor, Tree key, Tree disposition, b
                 read.containsAll(rowKey) ? rowKey : List.of(),
                 chosen,
                 // The rows from a mark on must never take the place of all.
-                by.isPresent() && !(chosen instanceof Disposition.Replace));
+                by.isPresent() && !(chosen instanceof Disposition.Replace),
+                FieldFormat.completed(known.formats(), known.typed()));
     }
 
     private Disposition choose(

@@ -13,14 +13,19 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** One resource's load: read into the stage, commit rows and state together, and only then confirm to SAP. */
 final class Load {
+    /** In the state: what the last load has asked for. */
+    private static final String FINGERPRINT = "fingerprint";
+
     private final Pipeline pipeline;
     private final String name;
     private final Resource resource;
     private final Table table;
     private final Disposition disposition;
+    private final Optional<String> otherOwner;
     private Ledger.Entry entry;
 
     Load(Pipeline pipeline, String name, Resource resource, Table table, boolean isReloaded) throws SQLException {
@@ -30,20 +35,20 @@ final class Load {
         this.table = table;
         this.disposition = resource.outline().disposition();
         this.entry = start(isReloaded);
+        this.otherOwner = isReloaded ? Optional.empty() : table.otherOwner(pipeline.name());
     }
 
     Outcome check() throws SQLException {
-        resource.check(state(entry.state()));
-        table.check(past(isDelta() && entry.state().isEmpty()));
+        checkBeforeReading();
         resource.probe();
         return Outcome.done(name, "ready", 0, plan());
     }
 
     Outcome run(String loadId, Progress progress) throws SQLException {
-        boolean isRepeatable = resource.outline().isIncremental() || !(disposition instanceof Disposition.Append);
-        if (!isRepeatable && entry.loadId().equals(loadId)) {
+        if (hasAppended(loadId)) {
             return Outcome.done(name, "appended", 0, "a run that was killed has appended its rows already");
         }
+        checkBeforeReading();
         // A delta that starts anew ends the stored position in SAP, so that must be forgotten first.
         if (entry.isReloading()) {
             table.note(entry);
@@ -51,7 +56,7 @@ final class Load {
         long rows = 0;
         while (true) {
             Instant started = Instant.now();
-            String from = entry.checkpoint().isEmpty() || !table.stage().exists() ? entry.state() : entry.checkpoint();
+            String from = entry.checkpoint().isEmpty() || !table.stage().hasRows() ? entry.state() : entry.checkpoint();
             try (Read read = resource.open(state(from))) {
                 Table.Past past = past(read.replaces());
                 table.check(past);
@@ -60,7 +65,11 @@ final class Load {
                 String word = past != Table.Past.KEPT
                         ? "replaced"
                         : disposition instanceof Disposition.Append ? "appended" : "merged";
-                entry = new Ledger.Entry(loadId, read.state().toJson(), "", false, entry.isDemo());
+                State reached = read.state();
+                State state = resource.fingerprint()
+                        .map(asked -> reached.with(FINGERPRINT, asked))
+                        .orElse(reached);
+                entry = new Ledger.Entry(loadId, state.toJson(), "", false, entry.isDemo());
                 table.publish(past, entry, new Ledger.Load(loadId, pipeline.name(), word, staged, started, ""));
                 rows += staged;
                 List<String> details = new ArrayList<>(confirm(read));
@@ -72,6 +81,30 @@ final class Load {
                 }
             }
         }
+    }
+
+    /** Opening a delta anew ends the one that was there, so whatever can be refused is refused before. */
+    private void checkBeforeReading() throws SQLException {
+        State stored = state(entry.state());
+        Table.Past past = past(isDelta() && !stored.hasPosition());
+        resource.check(stored);
+        table.check(past);
+        if (past == Table.Past.KEPT && !stored.recordsFormats()) {
+            table.checkKeyWidths();
+        }
+    }
+
+    /** Whether a run that was killed, whose id this one has taken, has appended just what this one is asked for. */
+    private boolean hasAppended(String loadId) {
+        if (!(disposition instanceof Disposition.Append)
+                || isDelta()
+                || !entry.loadId().equals(loadId)) {
+            return false;
+        }
+        State stored = state(entry.state());
+        return stored.get(FINGERPRINT).isEmpty()
+                ? !stored.hasPosition()
+                : stored.get(FINGERPRINT).equals(resource.fingerprint());
     }
 
     private Ledger.Entry start(boolean isReloaded) throws SQLException {
@@ -102,6 +135,13 @@ final class Load {
 
     private Table.Past past(boolean hasEveryRow) {
         boolean replaces = hasEveryRow || disposition instanceof Disposition.Replace;
+        boolean endsPosition =
+                !resource.outline().isIncremental() && state(entry.state()).hasPosition();
+        if (otherOwner.isPresent() && (replaces || entry.isReloading() || endsPosition)) {
+            throw new Table.Loss("The table was filled by " + otherOwner.get() + ", and this load would "
+                    + (replaces || entry.isReloading() ? "replace its rows" : "end its cursor or delta")
+                    + ". To keep it, give this pipeline another dataset, or rename the table");
+        }
         if (entry.isReloading() || (replaces && entry.loadId().isEmpty())) {
             return Table.Past.FORGOTTEN;
         }

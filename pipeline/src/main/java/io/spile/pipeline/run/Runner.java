@@ -116,7 +116,7 @@ public final class Runner {
     private Outcome attempt(Store store, Task task, String name, Declared declared) {
         try {
             Resource resource = holding(1, declared.lookUp()::get);
-            Shape shape = Shape.of(resource.outline(), pipeline.destination().maxNameLength());
+            Shape shape = Shape.of(resource.outline(), pipeline.destination());
             return holding(resource.connections(), () -> {
                 try (Table table = new Table(store, name, shape)) {
                     return task.on(name, resource, table);

@@ -47,7 +47,7 @@ final class BwQueries {
                 .toList();
         String variant = source.get("variant").text("");
         List<Slice> slices = slices(source);
-        Selection selection = new Selection(Tree.ABSENT, Tree.ABSENT, source.get("primary_key"), Tree.ABSENT, true);
+        Selection selection = new Selection(Tree.ABSENT, Tree.ABSENT, source.get("primary_key"), Tree.ABSENT, true, 0);
         RfcSystem system = sources.credentials().rfc("erpl_bics").system();
         BwSettings.trace(sources.session().call());
         ResultOptions options =

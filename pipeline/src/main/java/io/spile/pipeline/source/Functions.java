@@ -81,7 +81,7 @@ final class Functions {
                 return pick(view.rows(reply, system.name()), loaded);
             }
         });
-        Selection selection = new Selection(Tree.ABSENT, Tree.ABSENT, entry.get("primary_key"), Tree.ABSENT, true);
+        Selection selection = new Selection(Tree.ABSENT, Tree.ABSENT, entry.get("primary_key"), Tree.ABSENT, true, 0);
         return new Unprobed(new Scanned(new Origin(function.name()), rows, Scanned.Facts.NONE, selection));
     }
 

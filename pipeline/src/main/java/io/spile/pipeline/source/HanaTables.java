@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.FieldFormat;
 import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
@@ -67,7 +68,11 @@ final class HanaTables {
         return new Scanned(
                 new Origin(system.identity(), system.toString()).at(object),
                 source,
-                new Scanned.Facts(source.key(), false, source.typedColumns()),
+                new Scanned.Facts(
+                        source.key(),
+                        false,
+                        source.typedColumns(),
+                        FieldFormat.ofHana(source.columns(), source.types())),
                 selection);
     }
 

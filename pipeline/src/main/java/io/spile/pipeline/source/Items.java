@@ -38,7 +38,8 @@ record Items(Tree source, String subject) {
     /** @param limit the argument that takes only the first rows, which a cursor would then skip the rest of */
     Selection selection(Tree item, Tree limit, boolean isFiltered) {
         Tree cursor = of(item, "cursor_columns");
-        boolean isLimited = limit.number(0, Long.MAX_VALUE).orElse(0L) > 0;
+        long most = limit.number(0, Long.MAX_VALUE).orElse(0L);
+        boolean isLimited = most > 0;
         if (cursor.isPresent() && isLimited) {
             throw limit.mistake("cannot go with a cursor, which would pass over the rows that it leaves out");
         }
@@ -47,7 +48,8 @@ record Items(Tree source, String subject) {
                 cursor,
                 of(item, "primary_keys"),
                 source.get("write_disposition"),
-                isFiltered || isLimited);
+                isFiltered || isLimited,
+                most);
     }
 
     static String sapName(Tree name) {

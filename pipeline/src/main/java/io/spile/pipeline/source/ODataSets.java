@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.FieldFormat;
 import io.spile.pipeline.resource.OdpOverOData;
 import io.spile.pipeline.resource.Origin;
 import io.spile.pipeline.resource.Scanned;
@@ -49,13 +50,20 @@ final class ODataSets {
                         "$top and $skip cannot go with a cursor, which would pass over the rows that they leave out");
             }
             resources.add(new Declared(name(http.url()), () -> {
-                Resource resource = Resource.open(http.system(), http.url());
+                Resource resource = http.open();
                 ODataSource set = new ODataSource(resource, options);
                 List<Column> typed = new ODataSource(resource, options.withTyping(Typing.DEFAULT)).columns();
                 boolean hasKey =
                         set.columns().stream().map(Column::name).toList().containsAll(set.key());
                 return new Scanned(
-                        origin(http), set, new Scanned.Facts(hasKey ? set.key() : List.of(), false, typed), selection);
+                        origin(http),
+                        set,
+                        new Scanned.Facts(
+                                hasKey ? set.key() : List.of(),
+                                false,
+                                typed,
+                                FieldFormat.ofProperties(resource.type().properties())),
+                        selection);
             }));
         }
         return resources;
@@ -71,12 +79,7 @@ final class ODataSets {
             Credentials.Http http = reach(sources, "erpl_odp_odata", item);
             resources.add(new Declared(
                     name(http.url()),
-                    () -> new OdpOverOData(
-                            Resource.open(http.system(), http.url()),
-                            origin(http),
-                            typing(sources),
-                            key,
-                            isFullRefresh)));
+                    () -> new OdpOverOData(http.open(), origin(http), typing(sources), key, isFullRefresh)));
         }
         return resources;
     }

@@ -1,6 +1,7 @@
 package io.spile.pipeline.source;
 
 import io.spile.pipeline.config.Tree;
+import io.spile.pipeline.resource.FieldFormat;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.Scanned;
 import io.spile.pipeline.resource.Selection;
@@ -64,7 +65,11 @@ final class RfcTables {
         return new Scanned(
                 logon.origin().at(subject),
                 trail -> TableSource.of(logon.system(), table, options, trail),
-                new Scanned.Facts(table.key().stream().map(TableField::name).toList(), isUnique, typed),
+                new Scanned.Facts(
+                        table.key().stream().map(TableField::name).toList(),
+                        isUnique,
+                        typed,
+                        FieldFormat.ofFields(table.fields())),
                 selection,
                 (int) options.transport().threads());
     }

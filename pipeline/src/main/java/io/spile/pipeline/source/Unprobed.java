@@ -5,6 +5,7 @@ import io.spile.pipeline.resource.Read;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.State;
 import io.spile.sources.scan.BatchReader;
+import java.util.Optional;
 
 /** A resource that cannot be asked for a little: a function module or a query runs whole or not at all. */
 record Unprobed(Resource resource) implements Resource {
@@ -31,6 +32,11 @@ record Unprobed(Resource resource) implements Resource {
     @Override
     public BatchReader snapshot() {
         return resource.snapshot();
+    }
+
+    @Override
+    public Optional<String> fingerprint() {
+        return resource.fingerprint();
     }
 
     @Override

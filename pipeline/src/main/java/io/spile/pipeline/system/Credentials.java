@@ -7,8 +7,10 @@ import io.spile.pipeline.config.Tree;
 import io.spile.rfc.RfcSystem;
 import io.spile.sources.hana.HanaLogon;
 import io.spile.sources.hana.HanaSystem;
+import io.spile.sources.odata.Resource;
 import io.spile.sources.odata.http.Access;
 import io.spile.sources.odata.http.HttpSystem;
+import io.spile.sources.odata.http.Logon;
 import io.spile.sources.odata.http.Url;
 import io.spile.sql.catalogue.Secret;
 import io.spile.sql.catalogue.SecretType;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -41,7 +44,12 @@ public final class Credentials {
     private final Tree holder;
 
     /** An address, and the way there. */
-    public record Http(Url url, HttpSystem system) {}
+    public record Http(Url url, HttpSystem system, Supplier<Resource> opener) {
+        /** Reads the metadata of the service, unless SAP has refused this logon before. */
+        public Resource open() {
+            return opener.get();
+        }
+    }
 
     /** @param holder may have the keys {@code secret} and {@code credentials} */
     public Credentials(Session session, DltSecrets dlt, Tree holder) {
@@ -95,7 +103,12 @@ public final class Credentials {
             url = choice.url();
             access = choice.access();
         }
-        return new Http(url, session.shared(access, HttpSystem.class, () -> new HttpSystem(access)));
+        HttpSystem system = session.shared(access, HttpSystem.class, () -> new HttpSystem(access));
+        // Without credentials nobody can be locked, and one service may be open where another is not.
+        HttpLogon logon = access.logon() instanceof Logon.Anonymous
+                ? new HttpLogon()
+                : session.shared(new HttpLogon.Account(access), HttpLogon.class, HttpLogon::new);
+        return new Http(url, system, () -> logon.use(() -> Resource.open(system, url)));
     }
 
     private static Url below(Optional<String> baseUrl, String address) {

@@ -9,6 +9,7 @@ import io.spile.sources.scan.RowSource;
 import io.spile.sources.scan.Source;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,10 +24,12 @@ class RecordsTest {
     @CsvSource({"U, -1", "U, 0", "R, 1"})
     void whatIsNoAfterImageIsAppendedButNeverMerged(String mode, BigDecimal counter) {
         Source records = new RowSource(COLUMNS, () -> List.of(List.of("C", BigDecimal.ONE), List.of(mode, counter)));
-        try (Records appended = new Records(records, new Outline(COLUMNS, List.of(), new Disposition.Append(), true));
+        try (Records appended = new Records(
+                        records, new Outline(COLUMNS, List.of(), new Disposition.Append(), true, Map.of()));
                 Records merged = new Records(
                         records,
-                        new Outline(COLUMNS, List.of(), new Disposition.Changes(List.of(), List.of()), true))) {
+                        new Outline(
+                                COLUMNS, List.of(), new Disposition.Changes(List.of(), List.of()), true, Map.of()))) {
             assertThat(appended.next().rowCount()).isEqualTo(2);
             assertThatThrownBy(merged::next)
                     .hasMessageContaining("change mode " + mode + " with the counter " + counter);

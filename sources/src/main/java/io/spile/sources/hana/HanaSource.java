@@ -20,6 +20,7 @@ public final class HanaSource implements Source {
     private final HanaSystem system;
     private final List<Column> columns;
     private final List<Column> typedColumns;
+    private final List<HanaType> types;
     private final List<String> key;
     private final Function<ScanRequest, HanaScan.Select> planner;
 
@@ -32,6 +33,7 @@ public final class HanaSource implements Source {
         this.system = system;
         this.columns = columns(found, exactText);
         this.typedColumns = columns(found, false);
+        this.types = found.stream().map(HanaColumn::type).toList();
         this.key = key;
         this.planner = planner;
     }
@@ -85,6 +87,11 @@ public final class HanaSource implements Source {
     /** The columns as they are without {@code exactText}. */
     public List<Column> typedColumns() {
         return typedColumns;
+    }
+
+    /** HANA's own type of each column. */
+    public List<HanaType> types() {
+        return types;
     }
 
     /** The names of the primary key's columns. A view and a query have none. */

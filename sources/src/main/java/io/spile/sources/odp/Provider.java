@@ -19,7 +19,7 @@ public record Provider(ProviderName name, Structure detail) {
     }
 
     /** The fields that a record can have, without the ODQ_ ones. */
-    List<TableField> fields() {
+    public List<TableField> fields() {
         List<Structure> rows = detail.table("ET_FIELDS").stream()
                 .filter(row -> !row.flag("SELONLY") && !row.text("NAME").startsWith(BOOKKEEPING_PREFIX))
                 .toList();

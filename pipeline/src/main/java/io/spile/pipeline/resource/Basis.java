@@ -1,0 +1,109 @@
+package io.spile.pipeline.resource;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What new rows must share with those of earlier loads, if they are to build on them: origin, key and cursor. */
+record Basis(Origin origin, Outline outline, Optional<String> cursor) {
+    private static final String ORIGIN = "origin";
+    private static final String MERGE_KEY = "merge_key";
+    private static final String SEPARATOR = ", ";
+
+    /** A state that records this, and has no position yet. */
+    State state() {
+        State state = State.NONE.with(ORIGIN, origin.text()).with(MERGE_KEY, key());
+        for (String field : fields()) {
+            state = state.with(State.FORMAT_OF + field, format(field).toString());
+        }
+        return state;
+    }
+
+    /** The position under a name, if there is one. */
+    Optional<String> position(State stored, String name) {
+        Optional<String> position = stored.get(name);
+        if (position.isPresent()) {
+            String before = stored.get(ORIGIN).orElse("");
+            if (origin.spellings().noneMatch(before::equals)) {
+                throw new StaleState("The table holds " + before + ", and cannot go on with " + origin.text());
+            }
+            check(stored);
+            cursor.ifPresent(field -> refuseOtherWidth(field, position.get()));
+        }
+        return position;
+    }
+
+    /** Refuses a key that would not find the rows that are there, and a cursor that would order them otherwise. */
+    void check(State stored) {
+        stored.get(MERGE_KEY).ifPresent(this::refuseOtherKey);
+        for (String field : fields()) {
+            Optional<FieldFormat> before = stored.get(State.FORMAT_OF + field).map(FieldFormat::parse);
+            if (before.isPresent() && !format(field).continues(before.get())) {
+                throw changed(field, "was " + before.get());
+            }
+        }
+    }
+
+    /** The key and the cursor with their formats, in words. */
+    String formats() {
+        return String.join(
+                SEPARATOR,
+                Stream.concat(outline.key().stream(), fields().stream())
+                        .map(field -> field + " " + format(field))
+                        .toList());
+    }
+
+    /**
+     * A few changes seldom show that a coarser key repeats, yet each would take the place of all old rows that share it.
+     * A finer key finds no old row that lacks the new field, and the merges by the old one may have lost rows.
+     */
+    private void refuseOtherKey(String before) {
+        if (before.isEmpty() != key().isEmpty()) {
+            throw new StaleState(
+                    before.isEmpty()
+                            ? "The table was appended to, so a merge by " + key() + " would leave old versions of rows"
+                            : "The table was merged by " + before + ", so an append would double rows");
+        }
+        List<String> old = List.of(before.split(SEPARATOR, -1));
+        List<String> now = List.of(key().split(SEPARATOR, -1));
+        boolean isUnique = outline.disposition() instanceof Disposition.Merge merge
+                && merge.repeats() == Disposition.Repeats.IMPOSSIBLE;
+        String change = "The table was merged by " + before + ", so a merge by " + key();
+        if (!isUnique && !now.containsAll(old)) {
+            throw new StaleState(change + " could lose rows");
+        }
+        // All old rows have the cursor, which joins the key when a merge becomes an append.
+        if (now.stream().anyMatch(field -> !old.contains(field) && !cursor.equals(Optional.of(field)))) {
+            throw new StaleState(change + " could double rows");
+        }
+    }
+
+    /** For a state that records no formats. */
+    private void refuseOtherWidth(String field, String mark) {
+        if (format(field).isDigits()
+                && mark.matches("[0-9]+")
+                && mark.length() < format(field).length()) {
+            throw changed(field, "had the value " + mark);
+        }
+    }
+
+    private StaleState changed(String field, String before) {
+        return new StaleState(field + " " + before + " at the last load and is " + format(field)
+                + " now, so going on by it could double or lose rows");
+    }
+
+    private String key() {
+        return String.join(SEPARATOR, outline.disposition().key());
+    }
+
+    private List<String> fields() {
+        return Stream.concat(outline.disposition().key().stream(), cursor.stream())
+                .distinct()
+                .toList();
+    }
+
+    private FieldFormat format(String field) {
+        return Objects.requireNonNull(outline.formats().get(field));
+    }
+}
