@@ -30,6 +30,22 @@ SHIFTS = {
     ],
 }
 
+STOCK = {
+    "name": "ZSTOCK",
+    "fields": [
+        {"name": "MATNR", "type": "CHAR", "length": 10, "key": True},
+        {"name": "BWTAR", "type": "CHAR", "length": 10, "key": True},
+        {"name": "GUID", "type": "RAW", "length": 2, "key": True},
+        {"name": "ENDS", "type": "TIMS", "length": 6, "key": True},
+        {"name": "AEDAT", "type": "DATS", "length": 8},
+        {"name": "NOTE", "type": "STRG"},
+    ],
+    "rows": [
+        ["M1", "", "00FF", "240000", "20260101", ""],
+        ["M1", "X", "5C27", "000001", "20260101", "it's 5%s \\N),\r\n"],
+    ],
+}
+
 
 class Sap:
     def __init__(self, sysnr, url):
@@ -70,6 +86,7 @@ def pytest_pyfunc_call():
 def sap(surroundings, tmp_path_factory):
     tables = tmp_path_factory.mktemp("tables")
     (tables / "zshifts.json").write_text(json.dumps(SHIFTS))
+    (tables / "zstock.json").write_text(json.dumps(STOCK))
     for sysnr in map(str, random.sample(range(10, 100), 5)):
         command = [find_spile(), "demo", "--sysnr", sysnr, "--http-port", "0", "--tables", tables]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:

@@ -101,6 +101,21 @@ def test_a_key_of_the_users_merges_and_cannot_become_coarser(sap, warehouse):
     assert warehouse.rows(FLIGHTS.format("raw.sflight")) == sap.rows(FLIGHTS.format("sap_read_table('SFLIGHT')"))
 
 
+def test_parts_may_wait_to_be_loaded_and_are_held_to_their_key(sap, warehouse):
+    def part(currency, *key):
+        arguments = {"abap_filters": {"ZSHIFTS": f"WAERS = '{currency}'"}, "primary_keys": {"ZSHIFTS": key}}
+        return erpl_rfc_source(["ZSHIFTS"], sap.rfc, **arguments)
+
+    warehouse.pipeline.extract(part("EUR", "ID"))
+    warehouse.pipeline.extract(part("USD", "ID"))
+    warehouse.pipeline.normalize()
+    warehouse.pipeline.load()
+    with pytest.raises(PipelineStepFailed, match="a merge by ID, WAERS could double rows"):
+        warehouse.run(part("USD", "ID", "WAERS"))
+
+    assert warehouse.rows("SELECT count(*) FROM raw.zshifts") == [(3,)]
+
+
 def test_parallel_resources_take_turns(sap, warehouse):
     tables = ["SCARR", "SPFLI", "T000"]
     source = erpl_rfc_source(tables, sap.rfc, settings=ErplSettings(max_processes=1))

@@ -42,6 +42,12 @@ def apply(resource: DltResource, load: Mapping[str, Any], columns: Sequence[str]
         resource.apply_hints(columns=_merge_hints(load, columns))
 
 
+def keep_times(resource: DltResource, columns: Sequence[str]) -> None:
+    """Gives columns that travel as text the type of a time in the destination."""
+    if columns:
+        resource.apply_hints(columns={name: {"data_type": "time"} for name in columns})
+
+
 def _merge_hints(load: Mapping[str, Any], columns: Sequence[str]) -> dict[str, Any]:
     """On columns, where a key of the user's overrides them. False clears what an earlier run left in the schema."""
     hints: dict[str, Any] = {

@@ -6,6 +6,7 @@ from typing import Any
 
 import dlt
 import pyarrow as pa
+from dlt.common.schema.typing import TFileFormat
 from dlt.common.storages.exceptions import CurrentLoadPackageStateNotAvailable
 from dlt.extract import DltResource
 
@@ -14,9 +15,14 @@ from ._config import Credentials, ErplSettings
 from ._errors import SpileError
 from ._pool import borrow
 from ._state import StateStore
-from ._times import refuse_end_of_day
+from ._times import refuse_end_of_day, spell_times, time_columns
 
 TIMES_AS_TEXT = "Pass settings=ErplSettings(times_as_text=True)."
+DUCKDB = "dlt.destinations.duckdb"
+POSTGRES = "dlt.destinations.postgres"
+# Parquet takes the time 24:00:00 to DuckDB unchanged. For PostgreSQL dlt would choose CSV, in which it makes blank text
+# NULL, so that no merge finds such a key again, and which holds neither bytes nor nested values.
+EXACT_FORMATS: dict[str, TFileFormat] = {DUCKDB: "parquet", POSTGRES: "insert_values"}
 
 
 def resources(
@@ -68,25 +74,28 @@ def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordB
     resource = dlt.current.resource()
     store = StateStore(pipeline, dlt.current.resource_state(), load_id)
     previous = None if _hints.users_disposition(resource) == "replace" else store.loaded()
-    # DuckDB has the time 24:00:00, and Parquet takes it there unchanged.
-    is_duckdb = pipeline.destination is not None and pipeline.destination.destination_type == "dlt.destinations.duckdb"
-    if is_duckdb:
-        resource.apply_hints(file_format="parquet")
+    destination = pipeline.destination.destination_type if pipeline.destination else None
+    if destination in EXACT_FORMATS:
+        resource.apply_hints(file_format=EXACT_FORMATS[destination])
     with borrow() as process:
         load = process.ask({**request, "pipeline": pipeline.pipeline_name, "state": previous})
         batches = process.rows()
         empty = next(batches)
         _hints.apply(resource, load, empty.schema.names)
+        # PostgreSQL has 24:00:00 too, but Python has not, so times travel there as text.
+        spelled = time_columns(empty.schema) if destination == POSTGRES else []
+        _hints.keep_times(resource, spelled)
         has_rows = False
-        for batch in batches:
-            refuse_end_of_day(batch, TIMES_AS_TEXT, nested_only=is_duckdb)
+        for typed in batches:
+            batch = spell_times(typed, spelled)
+            refuse_end_of_day(batch, TIMES_AS_TEXT, nested_only=destination == DUCKDB)
             has_rows = True
             yield batch
-        state = process.end().get("state")
+        end = process.end()
     if not has_rows:
         # It creates the table, and empties one that is to be replaced.
         yield empty
-    store.save(previous, state, _table(resource))
+    store.save(previous, end.get("state"), _table(resource), has_position=end.get("has_position", True))
 
 
 def _preview(request: Mapping[str, Any]) -> Iterator[pa.RecordBatch]:

@@ -45,6 +45,9 @@ class StateStore:
             raise SpileError("The resource's state is damaged, or is that of a later release of spile-dlt.")
         load_id = stored["load_id"]
         pending = [*self.pipeline.list_extracted_load_packages(), *self.pipeline.list_normalized_load_packages()]
+        # A state that only records a key confirms nothing, so several parts of a table may wait to be loaded.
+        if not stored.get("has_position", True):
+            return str(stored["state"])
         if load_id in (*pending, self.load_id):
             raise SpileError(
                 f"The rows of the last read are in package {load_id}, which is not loaded yet."
@@ -59,13 +62,14 @@ class StateStore:
         state: str | None = stored["previous" if self._has_failed(load_id, stored["table"]) else "state"]
         return state
 
-    def save(self, previous: str | None, state: str | None, table: str | None) -> None:
+    def save(self, previous: str | None, state: str | None, table: str | None, *, has_position: bool) -> None:
         if state is None:
             self.resource_state.pop(KEY, None)
         else:
             self.resource_state[KEY] = {
                 "version": VERSION,
                 "state": state,
+                "has_position": has_position,
                 "previous": previous,
                 "load_id": self.load_id,
                 "table": table,

@@ -1,5 +1,7 @@
 """SAP and DuckDB have the time 24:00:00. Arrow's range ends before it, and pyarrow turns it into midnight."""
 
+from collections.abc import Sequence
+
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,6 +14,19 @@ def refuse_end_of_day(batch: pa.RecordBatch, way_out: str, *, nested_only: bool 
     for name, column in zip(batch.schema.names, batch.columns, strict=True):
         if (pa.types.is_nested(column.type) or not nested_only) and _has_end_of_day(column):
             raise SpileError(f"Column {name} holds the time 24:00:00, which could turn into midnight. {way_out}")
+
+
+def time_columns(schema: pa.Schema) -> list[str]:
+    return [field.name for field in schema if pa.types.is_time64(field.type)]
+
+
+def spell_times(batch: pa.RecordBatch, columns: Sequence[str]) -> pa.RecordBatch:
+    for name in columns:
+        times = batch[name]
+        is_end_of_day = pc.equal(times.cast(pa.int64()), UNITS_PER_DAY[times.type.unit])
+        text = pc.if_else(is_end_of_day, "24:00:00", times.cast(pa.string()))
+        batch = batch.set_column(batch.schema.get_field_index(name), name, text)
+    return batch
 
 
 def _has_end_of_day(values: pa.Array) -> bool:
