@@ -130,7 +130,7 @@ final class TableScan implements Scan {
     @Override
     public BatchReader open(Split split) {
         // A small first page is a sample that is read in vain if it takes several calls and they overflow it.
-        int firstRows = read.filter().parts().size() > 1 ? sizes.full() : sizes.first();
+        int firstRows = read.filter().hasParts() ? sizes.full() : sizes.first();
         Pager pager = split instanceof Region range ? pager(List.of(range), sizes.full()) : pager(regions(), firstRows);
         return new PageBatches(
                 read.table(),

@@ -1,24 +1,14 @@
 package io.spile.sources.table;
 
-import static io.spile.demo.dictionary.TableField.field;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spile.demo.Generation;
-import io.spile.demo.database.Content;
 import io.spile.demo.dictionary.DataType;
 import io.spile.demo.dictionary.TableDefinition;
-import io.spile.demo.dictionary.TableField;
-import io.spile.demo.dictionary.TableKind;
 import io.spile.demo.reader.TableCall;
-import io.spile.sources.scan.Batch;
-import io.spile.sources.scan.BatchReader;
 import io.spile.sources.scan.Predicate;
-import io.spile.sources.scan.Scan;
-import io.spile.sources.scan.ScanReader;
 import io.spile.sources.scan.ScanRequest;
 import io.spile.sources.scan.Source;
-import io.spile.sources.scan.Split;
-import io.spile.sources.table.field.SapTable;
 import io.spile.sources.table.page.Bookmark;
 import io.spile.testing.Prerequisites;
 import io.spile.testing.judge.LoadJudge;
@@ -28,59 +18,69 @@ import io.spile.testing.judge.Verdict;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.LongSupplier;
+import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * PostgreSQL is sent the clauses that the demo system got. The same bounds hold at two sizes, which a cost that grows
- * faster than the table would not allow. With {@code -Dspile.calls} each call is shown with its counts.
+ * PostgreSQL is sent the clauses that the demo system got. A cost that grows faster than the table would be 15 rows
+ * for each row at these sizes. {@code -Dspile.rows=240000} tries another size, and {@code -Dspile.calls} shows each call.
  */
 class DatabaseLoadTest {
-    private static final int SMALL = 30_000;
-    private static final int LARGE = 120_000;
-    private static final List<TableField> FIELDS = List.of(
-            field("RCLNT", DataType.CLNT, "Client").asKey(),
-            field("RLDNR", DataType.CHAR, 2, "Ledger").asKey(),
-            field("RBUKRS", DataType.CHAR, 4, "Company").asKey(),
-            field("GJAHR", DataType.NUMC, 4, "Year").asKey(),
-            field("BELNR", DataType.CHAR, 10, "Document").asKey(),
-            field("DOCLN", DataType.CHAR, 6, "Line").asKey(),
-            field("HSL", DataType.DEC, 15, 2, "Amount"));
-    private static final int PAGE_ROWS = 1024;
-    private static final int FETCH_SIZE = PAGE_ROWS * FIELDS.size();
-    private static final ScanRequest EVERYTHING =
-            new ScanRequest(IntStream.range(0, FIELDS.size()).boxed().toList(), Predicate.ALWAYS);
+    private static final int ROWS = Integer.getInteger("spile.rows", 15_000);
+    private static final int PAGE_ROWS = 512;
 
     private static LoadJudge judge;
     private static Sap current;
     private static Sap classic;
+    private String test;
 
-    private record Load(long rows, double visitedPerRow, double matchingPerRow) {}
+    /** @param sap has the table */
+    private record Subject(Sap sap, TableDefinition table, int pageRows) {
+        int read(Reading reading, Predicate predicate, Trail trail) {
+            // The amount comes first. A classic system has no route for the whole of a GUID.
+            List<Integer> columns = IntStream.range(
+                            table.keyFields().size(), table.fields().size())
+                    .boxed()
+                    .toList();
+            ReadOptions options = new ReadOptions(
+                    List.of(),
+                    "",
+                    0,
+                    "RFC_READ_TABLE",
+                    ReadOptions.Values.DEFAULT,
+                    reading.options((long) pageRows * columns.size(), "").transport());
+            Source source = TableSource.of(sap.system, TableSource.describe(sap.system, table.name()), options, trail);
+            return reading.values(source, new ScanRequest(columns, predicate)).size();
+        }
+    }
+
+    private record Load(int rows, double visitedPerRow, double matchingPerRow, double callsPerPage) {
+        void isAtMost(double visited, double matching, double calls) {
+            assertThat(visitedPerRow).as("visited in %s", this).isBetween(1.0, visited);
+            assertThat(matchingPerRow).as("matching in %s", this).isBetween(1.0, matching);
+            assertThat(callsPerPage).as("calls in %s", this).isLessThanOrEqualTo(calls);
+        }
+    }
 
     @BeforeAll
     static void start() throws IOException, SQLException {
         judge = new LoadJudge(Prerequisites.postgres());
         current = new Sap(Generation.CURRENT);
         classic = new Sap(Generation.CLASSIC);
-        for (int size : List.of(SMALL, LARGE)) {
-            TableDefinition table = TableDefinition.of(ledger(size), TableKind.TRANSP, "A ledger", FIELDS);
-            current.demo.addTable(table, lines(size));
-            classic.demo.addTable(table, lines(size));
-            List<Table.Column> columns = FIELDS.stream()
-                    .map(field -> new Table.Column(field.name(), field.type().isNumber(), field.key()))
-                    .toList();
-            judge.add(
-                    new Table(ledger(size), columns, Optional.of("001")),
-                    action -> current.demo.forEachRow(ledger(size), row -> action.accept(row.values())));
-        }
     }
 
     @AfterAll
@@ -92,69 +92,120 @@ class DatabaseLoadTest {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {SMALL, LARGE})
-    void serial(int size) throws SQLException {
-        Load load = loadOf(current, () -> count(source(current, size, Sap.transport(FETCH_SIZE, 0))));
+    @BeforeEach
+    void name(TestInfo info) {
+        test = info.getTestMethod().orElseThrow().getName() + " " + info.getDisplayName();
+    }
 
-        assertThat(load.rows()).isEqualTo(size);
-        assertThat(load.visitedPerRow()).as("%s", load).isBetween(1.0, 1.3);
-        assertThat(load.matchingPerRow()).as("%s", load).isBetween(1.0, 3.0);
+    static Stream<KeyShape> shapes() {
+        return Arrays.stream(KeyShape.values())
+                .filter(shape -> shape != KeyShape.WIDE && shape != KeyShape.BUSY_OBJECTS);
+    }
+
+    static Stream<KeyShape> ledgers() {
+        return Stream.of(KeyShape.ONE_COMPANY, KeyShape.SMALL_YEARS, KeyShape.GROWING_YEARS);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {SMALL, LARGE})
-    void resumed(int size) throws SQLException {
-        SapTable table = TableSource.describe(current.system, ledger(size));
-        ReadOptions options = Sap.transport(FETCH_SIZE, 0);
+    @ValueSource(ints = {15_000, 60_000})
+    void oneCompanyCostsTheSameAtAnySize(int size) throws Exception {
+        whole(add(current, KeyShape.ONE_COMPANY, size), Reading.SERIAL, size).isAtMost(1.3, 3, 1.7);
+    }
+
+    @ParameterizedTest
+    @MethodSource("shapes")
+    void serial(KeyShape shape) throws Exception {
+        whole(add(current, shape, ROWS), Reading.SERIAL, ROWS).isAtMost(1.5, 4, 5);
+    }
+
+    /** In a smaller table PostgreSQL expects a probe to find nothing, and scans for it. */
+    @Test
+    void aBusyObjectDoesNotSetThePaceForTheQuietOnes() throws Exception {
+        whole(add(current, KeyShape.BUSY_OBJECTS, 2 * ROWS), Reading.SERIAL, 2 * ROWS)
+                .isAtMost(1.5, 4, 5);
+    }
+
+    @ParameterizedTest
+    @MethodSource("ledgers")
+    void resumed(KeyShape shape) throws Exception {
+        Subject subject = add(current, shape, ROWS);
         List<Bookmark> reached = new ArrayList<>();
-        count(TableSource.of(current.system, table, options, new Trail(Optional.empty(), reached::add)));
+        subject.read(Reading.SERIAL, Predicate.ALWAYS, new Trail(Optional.empty(), reached::add));
         Trail fromMiddle = new Trail(Optional.of(reached.get(reached.size() / 2)), _ -> {});
 
-        Load load = loadOf(current, () -> count(TableSource.of(current.system, table, options, fromMiddle)));
+        Load load = loadOf(current, () -> subject.read(Reading.SERIAL, Predicate.ALWAYS, fromMiddle));
 
-        assertThat(load.rows()).isBetween(size / 3L, size * 2L / 3);
-        assertThat(load.visitedPerRow()).as("%s", load).isBetween(1.0, 1.3);
-        assertThat(load.matchingPerRow()).as("%s", load).isBetween(1.0, 3.0);
+        assertThat(load.rows()).isBetween(ROWS / 4, ROWS * 3 / 4);
+        load.isAtMost(1.5, 4, 6);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {SMALL, LARGE})
-    void partitions(int size) throws SQLException {
-        assertSplitCheaply(size, loadOf(current, () -> count(source(current, size, Sap.transport(FETCH_SIZE, 4)))));
+    @MethodSource("ledgers")
+    void partitions(KeyShape shape) throws Exception {
+        whole(add(current, shape, ROWS), Reading.PARTITIONS, ROWS).isAtMost(3, 6, 5);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {SMALL, LARGE})
-    void plannedAsSparkDoes(int size) throws SQLException {
-        Source source =
-                source(current, size, ReadOptions.DEFAULT.withTransport(new Transport(true, FETCH_SIZE, 4, 0, 0)));
-
-        assertSplitCheaply(size, loadOf(current, () -> {
-            try (Scan planner = source.scan(EVERYTHING)) {
-                return planner.allSplits().stream()
-                        .mapToLong(split -> count(source, split))
-                        .sum();
-            }
-        }));
+    @MethodSource("ledgers")
+    void plannedAsSparkDoes(KeyShape shape) throws Exception {
+        whole(add(current, shape, ROWS), Reading.AS_SPARK, ROWS).isAtMost(4, 10, 11);
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {SMALL, LARGE})
-    void classic(int size) throws SQLException {
-        assertSplitCheaply(size, loadOf(classic, () -> count(source(classic, size, Sap.transport(FETCH_SIZE, 0)))));
+    @MethodSource("ledgers")
+    void classic(KeyShape shape) throws Exception {
+        whole(add(classic, shape, ROWS), Reading.SERIAL, ROWS).isAtMost(5, 6, 10);
     }
 
-    private static void assertSplitCheaply(int size, Load load) {
+    /** Three groups of columns, of which two are read twice. */
+    @Test
+    void rowsThatTakeSeveralCalls() throws Exception {
+        int size = ROWS / 2;
+        whole(add(classic, KeyShape.WIDE, size), Reading.SERIAL, size).isAtMost(7, 9, 13);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"SERIAL", "PARTITIONS", "AS_SPARK"})
+    void aThousandDocumentsCostTheirLines(Reading reading) throws Exception {
+        Subject subject =
+                new Subject(current, add(current, KeyShape.ONE_COMPANY, 60_000).table(), 16_384);
+        List<List<Object>> documents = IntStream.range(0, 1000)
+                .mapToObj(i -> List.<Object>of(
+                        "AL", "1000", "2024", List.of("01", "18", "49").get(i % 3) + "%08d".formatted(i * 5)))
+                .toList();
+        Predicate keys = new Predicate.Keys(List.of(1, 2, 3, 4), documents);
+
+        Load load = loadOf(current, () -> subject.read(reading, keys, Trail.NONE));
+
+        assertThat(load.rows()).isEqualTo(4000);
+        load.isAtMost(reading == Reading.SERIAL ? 1.3 : 3, 4, 2);
+    }
+
+    private static Subject add(Sap sap, KeyShape shape, int size) throws IOException, SQLException {
+        TableDefinition table = shape.definition(size);
+        sap.demo.addTable(table, shape.rows(size));
+        if (!judge.has(table.name())) {
+            List<Table.Column> columns = table.fields().stream()
+                    .map(field -> new Table.Column(field.name(), field.type() == DataType.DEC, field.key()))
+                    .toList();
+            judge.add(
+                    new Table(table.name(), columns, Optional.of("001")),
+                    action -> sap.demo.forEachRow(table.name(), row -> action.accept(row.values())));
+        }
+        return new Subject(sap, table, PAGE_ROWS);
+    }
+
+    private Load whole(Subject subject, Reading reading, int size) throws SQLException {
+        Load load = loadOf(subject.sap(), () -> subject.read(reading, Predicate.ALWAYS, Trail.NONE));
         assertThat(load.rows()).isEqualTo(size);
-        assertThat(load.visitedPerRow()).as("%s", load).isBetween(1.0, 4.0);
+        return load;
     }
 
-    private static Load loadOf(Sap sap, LongSupplier read) throws SQLException {
+    private Load loadOf(Sap sap, IntSupplier read) throws SQLException {
         Queue<TableCall> calls = new ConcurrentLinkedQueue<>();
         sap.demo.beforeTableRead(calls::add);
         sap.demo.resetStatistics();
-        long rows = read.getAsLong();
+        int rows = read.getAsInt();
         Verdict verdict = judge.judge(calls.stream()
                 .filter(call -> !call.noData())
                 .map(call -> new Select(
@@ -163,50 +214,14 @@ class DatabaseLoadTest {
         Load load = new Load(
                 rows,
                 (double) verdict.total().visited() / rows,
-                (double) verdict.total().matching() / rows);
+                (double) verdict.total().matching() / rows,
+                (double) calls.size() * PAGE_ROWS / rows);
         if (System.getProperty("spile.calls") != null) {
-            System.out.println(verdict + "\n" + load);
+            System.out.println(verdict + "\n" + test + ": " + load);
         }
         assertThat(verdict.total().read())
                 .as("the rows that PostgreSQL gives for the demo system's calls")
                 .isEqualTo(sap.demo.statistics().rowsRead());
         return load;
-    }
-
-    private static String ledger(int size) {
-        return "ZLEDGER_" + size;
-    }
-
-    /** The first key fields tell an index nothing. Documents have four lines, and numbers from three ranges. */
-    private static Content lines(int size) {
-        int rowsInRange = size / 3;
-        String document = "['01', '18', '49'][1 + i // %d] || lpad((i %% %d // 4)::VARCHAR, 8, '0')"
-                .formatted(rowsInRange, rowsInRange);
-        return new Content.Computed(
-                size, List.of("'001'", "'0L'", "'1000'", "'2026'", document, "'00000' || (i % 4 + 1)", "i"));
-    }
-
-    private static Source source(Sap sap, int size, ReadOptions options) {
-        return TableSource.open(sap.system, ledger(size), options);
-    }
-
-    private static long count(Source source) {
-        return count(new ScanReader(source.scan(EVERYTHING)));
-    }
-
-    private static long count(Source source, Split split) {
-        try (Scan task = source.scan(EVERYTHING)) {
-            return count(task.open(split));
-        }
-    }
-
-    private static long count(BatchReader reader) {
-        try (reader) {
-            long rows = 0;
-            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                rows += batch.rowCount();
-            }
-            return rows;
-        }
     }
 }

@@ -18,8 +18,10 @@ import java.util.stream.Collectors;
 final class Sap implements AutoCloseable {
     final DemoSystem demo;
     final RfcSystem system;
+    final Generation generation;
 
     Sap(DemoOptions options) {
+        generation = options.generation();
         demo = DemoSystem.start(options);
         system = connect(demo.logon());
     }

@@ -1,10 +1,13 @@
 package io.spile.sources.table.clause;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spile.sources.table.field.SapTable;
 import io.spile.sources.table.field.TableField;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +22,7 @@ import java.util.stream.Stream;
  * Tuples of stored values, sorted and without repeats, and the clauses that find the rows which have one of them.
  * Clauses for different stretches of the list share no row.
  *
- * @param fields in the table's order, and so with those of the key first
+ * @param fields those of the key first, and otherwise in the table's order
  */
 record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuples) {
     /** The tuples with one value of a key field get clauses of their own if there are few values, or many tuples. */
@@ -30,19 +33,29 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
     /** A run of numbers is asked for as a range if it has so many, and if at most one in so many is not in the list. */
     private static final int RUN = 8;
 
-    private static final Pattern NUMBER = Pattern.compile("[0-9]{1,18}");
+    /** The shares of a clause's greatest length that a batch aims at, and makes do with. */
+    private static final double USUAL_FILL = 0.97;
+
+    private static final double LEAST_FILL = 0.9;
+
+    /** As many as a long holds, and as a material number is padded to. */
+    private static final int MAX_DIGITS = 18;
+
+    private static final Pattern NUMBER = Pattern.compile("[0-9]+");
 
     /** Leaves out each field for which a value cannot be named, since clauses with wildcards could overlap. */
     static KeyList of(SapTable table, List<TableField> given, List<List<Object>> values) {
-        List<Integer> named = IntStream.range(0, given.size())
-                .filter(column -> given.indexOf(given.get(column)) == column && Literals.canName(given.get(column)))
-                .filter(column -> values.stream()
-                        .map(tuple -> tuple.get(column))
-                        .distinct()
-                        .allMatch(value ->
-                                StoredValues.equalTo(given.get(column), value).isPresent()))
-                .boxed()
-                .sorted(Comparator.comparingInt(column -> given.get(column).index()))
+        Map<Integer, Map<Object, List<String>>> spellings = new HashMap<>();
+        for (int column = 0; column < given.size(); column++) {
+            int at = column;
+            if (given.indexOf(given.get(at)) == at && Literals.canName(given.get(at))) {
+                spellings(given.get(at), values, at).ifPresent(all -> spellings.put(at, all));
+            }
+        }
+        List<Integer> named = spellings.keySet().stream()
+                .sorted(Comparator.comparing(
+                                (Integer column) -> !given.get(column).key())
+                        .thenComparingInt(column -> given.get(column).index()))
                 .toList();
         List<List<String>> tuples = new ArrayList<>();
         for (List<Object> tuple : values) {
@@ -50,19 +63,45 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
             for (int column : named) {
                 spelled = extended(
                         spelled,
-                        StoredValues.equalTo(given.get(column), tuple.get(column))
-                                .orElseThrow());
+                        requireNonNull(requireNonNull(spellings.get(column)).get(tuple.get(column))));
             }
             tuples.addAll(spelled);
         }
         return sorted(table, named.stream().map(given::get).toList(), tuples);
     }
 
+    /** The stored values for each value of a column, if they can all be named. */
+    private static Optional<Map<Object, List<String>>> spellings(
+            TableField field, List<List<Object>> tuples, int column) {
+        Map<Object, List<String>> spellings = new HashMap<>();
+        for (List<Object> tuple : tuples) {
+            Object value = tuple.get(column);
+            if (!spellings.containsKey(value)) {
+                Optional<List<String>> stored = StoredValues.equalTo(field, withDecimals(field, value));
+                if (stored.isEmpty()) {
+                    return Optional.empty();
+                }
+                spellings.put(value, stored.get());
+            }
+        }
+        return Optional.of(spellings);
+    }
+
+    /** Equal numbers must be spelled alike, or a batch could end between 1.0 and 1.00. */
+    private static Object withDecimals(TableField field, Object value) {
+        return value instanceof BigDecimal number && number.scale() < field.decimals()
+                ? number.setScale(field.decimals())
+                : value;
+    }
+
     private static List<List<String>> extended(List<List<String>> tuples, List<String> values) {
         List<List<String>> longer = new ArrayList<>();
         for (List<String> tuple : tuples) {
-            values.forEach(value ->
-                    longer.add(Stream.concat(tuple.stream(), Stream.of(value)).toList()));
+            for (String value : values) {
+                String[] copy = tuple.toArray(new String[tuple.size() + 1]);
+                copy[tuple.size()] = value;
+                longer.add(List.of(copy));
+            }
         }
         return longer;
     }
@@ -78,6 +117,14 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
         Set<List<String>> distinct = new TreeSet<>(order);
         distinct.addAll(tuples);
         return new KeyList(table, fields, List.copyOf(distinct));
+    }
+
+    /** At least the same rows, by the first fields alone. */
+    KeyList firstFields(int count) {
+        return sorted(
+                table,
+                fields.subList(0, count),
+                tuples.stream().map(tuple -> tuple.subList(0, count)).toList());
     }
 
     /** A list for each field. */
@@ -114,13 +161,19 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
         for (int from = 0;
                 from < tuples.size();
                 from += batches.getLast().tuples.size()) {
-            batches.add(longestFitting(from));
+            batches.add(fitting(
+                    from, batches.isEmpty() ? 1 : batches.getLast().tuples.size()));
         }
         return batches;
     }
 
-    /** Whether all its rows come before those of another stretch in a key order that begins with so many fields. */
-    boolean precedes(KeyList next, int leadingFields) {
+    /** Whether the rows of each stretch come before those of the next, in a key order that begins with so many fields. */
+    static boolean areInOrder(List<KeyList> stretches, int leadingFields) {
+        return IntStream.range(1, stretches.size())
+                .allMatch(next -> stretches.get(next - 1).precedes(stretches.get(next), leadingFields));
+    }
+
+    private boolean precedes(KeyList next, int leadingFields) {
         List<String> last = tuples.getLast().subList(0, leadingFields);
         List<String> first = next.tuples.getFirst().subList(0, leadingFields);
         // Databases differ on where surrogate pairs belong.
@@ -175,7 +228,9 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
         List<Condition> terms = new ArrayList<>();
         List<String> single = new ArrayList<>();
         for (int from = 0; from < values.size(); ) {
-            int end = withRuns && field.padsNumbers() ? endOfRun(values, from) : from;
+            // Between '10' and '19' lie not ten values, but all that begin with those digits.
+            boolean isPadded = field.padsNumbers() && values.get(from).length() == Math.min(field.length(), MAX_DIGITS);
+            int end = withRuns && isPadded ? endOfRun(values, from) : from;
             if (end - from >= RUN) {
                 terms.add(Condition.between(field, values.get(from), values.get(end - 1)));
                 from = end;
@@ -203,19 +258,21 @@ record KeyList(SapTable table, List<TableField> fields, List<List<String>> tuple
         return end;
     }
 
-    private KeyList longestFitting(int from) {
+    /** A stretch that fits in a clause, and mostly fills it. Rendering is dear, so the first try is a likely size. */
+    private KeyList fitting(int from, int likelySize) {
         int left = tuples.size() - from;
-        int fitting = 1;
-        int tooMany = left + 1;
-        while (fitting + 1 < tooMany) {
-            int count = tooMany > left ? Math.min(4 * fitting, left) : (fitting + tooMany) / 2;
-            if (stretch(from, from + count).clause().fits()) {
-                fitting = count;
-            } else {
-                tooMany = count;
+        int size = Math.min(likelySize, left);
+        boolean mayGrow = true;
+        while (true) {
+            double fill = (double) stretch(from, from + size).clause().text().length() / Condition.MAX_LENGTH;
+            int better = Math.clamp((long) (size * USUAL_FILL / fill), 1, left);
+            boolean isTooLong = fill > 1 && size > 1;
+            if (!isTooLong && !(mayGrow && fill < LEAST_FILL && better > size)) {
+                return stretch(from, from + size);
             }
+            mayGrow &= !isTooLong;
+            size = better;
         }
-        return stretch(from, from + fitting);
     }
 
     /** For a column before which all tuples are the same. */

@@ -49,16 +49,22 @@ public record RowFilter(Condition condition, Condition seekable, List<Condition>
                 .flatMap(Optional::stream)
                 .filter(batched -> batched.inKeyOrder() || batched.clauses().size() <= MAX_PARTS)
                 .max(Batched.USEFULNESS);
+        Condition listed = Condition.TRUE;
         if (list.isPresent()) {
             terms.remove(list.get().term());
-            batches = list.get().inKeyOrder() ? list.get().clauses() : WHOLE;
-            parts = list.get().inKeyOrder() ? WHOLE : list.get().clauses();
+            if (list.get().inKeyOrder()) {
+                batches = list.get().clauses();
+            } else if (list.get().clauses().size() > 1) {
+                parts = list.get().clauses();
+            } else {
+                listed = list.get().clauses().getFirst();
+            }
         }
         Predicate rest = new Predicate.And(terms);
         List<TableField> sought = soughtFields(table, fixed);
         return new RowFilter(
-                pushdown.of(rest),
-                pushdown.of(Predicate.ignoring(column -> !sought.contains(columns.get(column)), rest)),
+                pushdown.of(rest).and(listed),
+                pushdown.of(Predicate.ignoring(column -> !sought.contains(columns.get(column)), ranges(rest))),
                 batches,
                 parts);
     }
@@ -81,13 +87,31 @@ public record RowFilter(Condition condition, Condition seekable, List<Condition>
         return table.key().stream().limit(count).toList();
     }
 
+    /** At least the same rows, without the tests that an index makes on each row and cannot seek by. */
+    private static Predicate ranges(Predicate predicate) {
+        return switch (predicate) {
+            case Predicate.And and ->
+                new Predicate.And(and.terms().stream().map(RowFilter::ranges).toList());
+            case Predicate.Or or ->
+                new Predicate.Or(or.terms().stream().map(RowFilter::ranges).toList());
+            case Predicate.Like like ->
+                new Predicate.Like(like.column(), like.pattern().replaceFirst("(?s)[%_\\\\].*", "%"));
+            case Predicate.Comparison leaf when leaf.operator() == Predicate.Operator.NOT_EQUAL -> Predicate.ALWAYS;
+            default -> predicate;
+        };
+    }
+
     /** With a condition of the user's, of which nothing is known. */
     public RowFilter and(Condition other) {
         return new RowFilter(other.and(condition), seekable, batches, parts);
     }
 
     public boolean isSeekable() {
-        return condition.equals(seekable) && parts.equals(WHOLE);
+        return condition.equals(seekable) && !hasParts();
+    }
+
+    public boolean hasParts() {
+        return parts.size() > 1;
     }
 
     public boolean hasBatches() {
@@ -122,13 +146,15 @@ public record RowFilter(Condition condition, Condition seekable, List<Condition>
             }
             KeyList list = found.get();
             int leading = (int) list.table().key().stream()
-                    .takeWhile(field -> fixed.contains(field) || list.fields().contains(field))
+                    .takeWhile(field ->
+                            fixed.contains(field) || found.get().fields().contains(field))
                     .filter(list.fields()::contains)
                     .count();
             List<KeyList> batches = list.batches();
-            boolean inKeyOrder = leading > 0
-                    && IntStream.range(1, batches.size())
-                            .allMatch(next -> batches.get(next - 1).precedes(batches.get(next), leading));
+            if (leading > 0 && batches.size() > MAX_PARTS && !KeyList.areInOrder(batches, leading)) {
+                batches = list.firstFields(leading).batches();
+            }
+            boolean inKeyOrder = leading > 0 && KeyList.areInOrder(batches, leading);
             boolean isLong = list.inOneClause().isEmpty()
                     || (!(predicate instanceof Predicate.Keys)
                             && !pushdown.translate(predicate).fits());

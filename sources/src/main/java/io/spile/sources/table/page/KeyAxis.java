@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -29,10 +31,16 @@ sealed interface KeyAxis {
             return Optional.empty();
         }
         return switch (field.kind()) {
-            case INTEGER, PACKED -> Optional.of(new Numbers(field, Objects.requireNonNull(start.number())));
+            case SMALL_INTEGER, INTEGER, PACKED ->
+                Optional.of(new Numbers(field, Objects.requireNonNull(start.number())));
             case DATE ->
                 values.stream().allMatch(value -> value.canBeSent(field)) ? Optional.of(new Days()) : Optional.empty();
-            case CHAR, NUMC, RAW -> Optional.of(Characters.of(field, start.text(), lower.text(), upper.text()));
+            case TIME ->
+                values.stream().allMatch(value -> value.canBeSent(field))
+                        ? Optional.of(new Seconds())
+                        : Optional.empty();
+            case CHAR, NUMC, SHORT_STRING, RAW ->
+                Optional.of(Characters.of(field, start.text(), lower.text(), upper.text()));
             default -> Optional.empty();
         };
     }
@@ -47,10 +55,14 @@ sealed interface KeyAxis {
         @Override
         public Optional<KeyValue> valueAt(BigDecimal position) {
             BigDecimal number = position.setScale(known.scale(), RoundingMode.CEILING);
-            int bits = field.dataType().equals("INT8") ? Long.SIZE : Integer.SIZE;
-            boolean fits = field.kind() == FieldKind.PACKED
-                    ? number.precision() - number.scale() <= field.length() - field.decimals()
-                    : number.toBigInteger().bitLength() < bits;
+            int bits = number.toBigInteger().bitLength();
+            boolean fits = switch (field.dataType()) {
+                case "INT1" -> bits <= Byte.SIZE;
+                case "INT2", "PREC" -> bits < Short.SIZE;
+                case "INT4" -> bits < Integer.SIZE;
+                case "INT8" -> bits < Long.SIZE;
+                default -> number.precision() - number.scale() <= field.length() - field.decimals();
+            };
             return fits ? Optional.of(KeyValue.ofNumber(number)) : Optional.empty();
         }
     }
@@ -71,6 +83,23 @@ sealed interface KeyAxis {
                     ? Optional.empty()
                     : Optional.of(KeyValue.ofText(
                             LocalDate.ofEpochDay(position.longValue()).format(BASIC_ISO_DATE)));
+        }
+    }
+
+    record Seconds() implements KeyAxis {
+        private static final DateTimeFormatter STORED = DateTimeFormatter.ofPattern("HHmmss");
+
+        @Override
+        public BigDecimal position(KeyValue value) {
+            return BigDecimal.valueOf(LocalTime.parse(value.text(), STORED).toSecondOfDay());
+        }
+
+        @Override
+        public Optional<KeyValue> valueAt(BigDecimal position) {
+            return position.doubleValue() > LocalTime.MAX.toSecondOfDay()
+                    ? Optional.empty()
+                    : Optional.of(KeyValue.ofText(
+                            LocalTime.ofSecondOfDay(position.longValue()).format(STORED)));
         }
     }
 

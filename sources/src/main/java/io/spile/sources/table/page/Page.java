@@ -9,7 +9,7 @@ import java.util.Optional;
 /** Rows of a region, in key order. A page that a {@link Pager} hands out has all of them. */
 public record Page(Region region, Layout layout, List<Line> lines, List<Slot> slots) {
     /** Rows that share key values are a crowd, and too many to walk through again, if they are this part of a page. */
-    private static final int CROWD_SHARE = 8;
+    private static final int CROWD_SHARE = 4;
 
     private static final int MIN_CROWD_ROWS = 32;
 

@@ -112,7 +112,9 @@ public final class Pager {
         scout.remaining.clear();
         scout.remaining.push(region);
         try {
-            return Optional.ofNullable(scout.next()).map(keys -> keys.region().isParted() ? region : keys.region());
+            return Optional.ofNullable(scout.next())
+                    .map(keys ->
+                            keys.region().isParted() ? region : keys.region().strictlySeekablePart());
         } catch (Indivisible e) {
             return Optional.of(region);
         }

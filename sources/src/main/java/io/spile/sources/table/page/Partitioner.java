@@ -21,7 +21,8 @@ public final class Partitioner {
     public Partitioner(TableRead read, List<Region> regions, int partitions, int rangeRows, int maxKeysInCall) {
         int keysInCall = Math.clamp((long) partitions * rangeRows + 1, 2, maxKeysInCall);
         this.keys = new Pager(read, List.of(), regions, keysInCall, keysInCall);
-        this.partitions = partitions;
+        // A batch of a list is a range already, and bounds within it can keep the database from seeking its values.
+        this.partitions = read.filter().hasBatches() ? 1 : partitions;
         this.rangeRows = rangeRows;
     }
 

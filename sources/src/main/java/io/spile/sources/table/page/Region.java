@@ -71,6 +71,11 @@ public final class Region implements Split {
         return to != null && to.pinned() > equal ? upTo(to.outer(equal + 1, false)) : this;
     }
 
+    /** As {@link #seekablePart}, where any number of rows behind its end may share the end's first values. */
+    Region strictlySeekablePart() {
+        return (to == null ? this : below(to.pinning(to.prefix().size()))).seekablePart();
+    }
+
     /** Its rows below a cut, or all of them if the cut is not inside it. */
     Region upTo(Cut cut) {
         return split(List.of(cut)).getFirst();

@@ -4,7 +4,7 @@ import io.spile.sources.table.clause.Condition;
 import io.spile.sources.table.clause.Literals;
 import io.spile.sources.table.field.FieldKind;
 import io.spile.sources.table.field.TableField;
-import java.util.List;
+import io.spile.sources.table.route.PageTooLarge;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * that hardly vary, and ends at a horizon: a guess of where the keys will be after not quite a page.
  */
 final class WindowPlanner {
-    private static final int MIN_DENSITY_ROWS = 8;
+    /** Leaving one company and finding the next takes some windows that are empty. More show that the guesses are bad. */
+    private static final int MAX_WINDOWS_FOR_HALF_PAGE = 10;
 
     /** Where no probe can cross a gap in the keys, so many ever wider windows try to, and then one without an end. */
     private static final int MAX_WIDENINGS = 3;
@@ -24,14 +25,29 @@ final class WindowPlanner {
     private static final int WIDENING = 8;
     private static final int MAX_PROBE_DIGITS = 3;
 
+    /** So many that find a key, but no full window behind it, show that there is no long range to find. */
+    private static final int MAX_IDLE_PROBES = 2;
+
+    /** Shorter numbers are codes, as of companies, which mostly end alike. */
+    private static final int MIN_NUMBER_LENGTH = 6;
+
     private final TableRead read;
     private final int pageRows;
+    private RecentKeys recent = new RecentKeys();
+
+    /** Only once a call has been too small for its window. A range that fits in one needs no horizon. */
+    private boolean guesses;
+
+    private int windowsSinceHalfPage;
+    private long rowsSinceHalfPage;
     private @Nullable Density density;
     private @Nullable Cut horizon;
     private int expectedRows;
     private long foundRows;
     private int thinWindows;
+    private int startFields;
     private long rowsFromStart = Long.MAX_VALUE / 2;
+    private int probesSinceFullWindow;
     private boolean probeFoundNothing;
     private boolean probesHelp = true;
 
@@ -44,6 +60,8 @@ final class WindowPlanner {
     WindowPlanner fork() {
         WindowPlanner fork = new WindowPlanner(read, pageRows);
         fork.density = density;
+        fork.guesses = guesses;
+        fork.probesHelp = probesHelp;
         return fork;
     }
 
@@ -64,12 +82,22 @@ final class WindowPlanner {
         }
         // Within the first page there is little to walk through again, and a small table should take few calls.
         boolean nearStart = rowsFromStart <= pageRows && rest.isOpenEnded();
+        if (nearStart && read.filter().hasBatches()) {
+            return rest;
+        }
+        if (++windowsSinceHalfPage > MAX_WINDOWS_FOR_HALF_PAGE) {
+            startAnew();
+        }
         Region part = nearStart ? rest : rest.seekablePart();
         Cut from = rest.start().get();
         if (horizon == null || horizon.compareTo(from) <= 0) {
-            thinWindows = horizon != null && foundRows < expectedRows / 2 ? thinWindows + 1 : 0;
+            boolean leftGroup = density != null
+                    && from.prefix().size() < startFields
+                    && from.prefix().size() <= density.field();
+            thinWindows = horizon != null && foundRows < expectedRows / 2 && !leftGroup ? thinWindows + 1 : 0;
+            startFields = from.prefix().size();
             probeFoundNothing = false;
-            horizon = density == null
+            horizon = density == null || !guesses
                     ? null
                     : horizon(density, part, from, rows, nearStart).orElse(null);
             expectedRows = rows;
@@ -80,14 +108,10 @@ final class WindowPlanner {
 
     /** For a call that brought rows in key order, or all rows of its window. */
     void found(Page page, boolean wholeWindow) {
-        int rows = page.lines().size();
-        List<TableField> fields = page.layout().key();
-        found(rows, wholeWindow);
-        if (rows >= MIN_DENSITY_ROWS) {
-            Page keys = page.toleratingCutKeys();
-            Density.between(keys.key(rows / 2), keys.key(rows - 1), rows - 1 - rows / 2, fields)
-                    .ifPresent(measured -> density = measured);
-        }
+        found(page.lines().size(), wholeWindow);
+        int fullRows = Math.min(pageRows, read.ceiling().rows());
+        recent.add(page, fullRows);
+        recent.density(fullRows, page.layout().key()).ifPresent(measured -> density = measured);
     }
 
     /** For a call that skipped so many rows from one cut to the next. */
@@ -100,14 +124,29 @@ final class WindowPlanner {
 
     /** For a window that was too full for a call which cannot sort. */
     void overflowed() {
+        startAnew();
+        guesses = true;
+    }
+
+    private void startAnew() {
+        recent = new RecentKeys();
         density = null;
         horizon = null;
+        guesses = false;
+        windowsSinceHalfPage = 0;
     }
 
     private void found(int rows, boolean wholeWindow) {
         foundRows += rows;
         rowsFromStart += rows;
+        rowsSinceHalfPage += rows;
+        probesSinceFullWindow = rows < expectedRows / 2 ? probesSinceFullWindow : 0;
+        if (!wholeWindow || rowsSinceHalfPage >= expectedRows / 2) {
+            rowsSinceHalfPage = 0;
+            windowsSinceHalfPage = 0;
+        }
         if (!wholeWindow) {
+            guesses = true;
             horizon = null;
             // It walked through all these rows in vain, and would do so again.
             probesHelp &= !probeFoundNothing;
@@ -129,8 +168,14 @@ final class WindowPlanner {
             return Optional.empty();
         }
         double times = Math.pow(WIDENING, thinWindows);
-        return (steppedOut ? known.valuesAhead(from.prefix(), times) : known.ahead(from.prefix(), rows * times))
+        return (steppedOut ? valuesAhead(known, from.prefix(), times) : known.ahead(from.prefix(), rows * times))
                 .map(guess -> guess.pinning(from.pinned()));
+    }
+
+    private Optional<Cut> valuesAhead(Density known, Key start, double values) {
+        return recent.lastStep(start.size() - 1)
+                .flatMap(step -> step.ahead(start, values))
+                .or(() -> known.valuesAhead(start, values));
     }
 
     /**
@@ -143,8 +188,10 @@ final class WindowPlanner {
         int digits = (int) Math.min(Math.log10(known.valuesFor(rows) / 2), MAX_PROBE_DIGITS);
         boolean isNumbered = (field.kind() == FieldKind.CHAR || field.kind() == FieldKind.NUMC)
                 && digits > 0
+                && seen.length() >= MIN_NUMBER_LENGTH
                 && seen.matches(".+[0-9]{" + digits + "}");
-        if (!isNumbered || !probesHelp || !Literals.canName(field) || !read.sortsKeys()) {
+        boolean isWorthIt = probesHelp && probesSinceFullWindow < MAX_IDLE_PROBES;
+        if (!isNumbered || !isWorthIt || !Literals.canName(field) || !read.sortsKeys()) {
             return Optional.empty();
         }
         // The last digit is one that was seen, in case only every tenth number is used.
@@ -153,8 +200,15 @@ final class WindowPlanner {
     }
 
     private Optional<Key> firstKey(Region region) {
-        Page first = read.withinLimits().keys(region, 0, 1);
-        probeFoundNothing = first.lines().isEmpty();
-        return probeFoundNothing ? Optional.empty() : Optional.of(first.key(0));
+        try {
+            Page first = read.withinLimits().keys(region, 0, 1);
+            probeFoundNothing = first.lines().isEmpty();
+            probesSinceFullWindow += first.lines().size();
+            return probeFoundNothing ? Optional.empty() : Optional.of(first.key(0));
+        } catch (PageTooLarge e) {
+            // No number ends so, and a smaller page would not change that.
+            probesHelp = false;
+            return Optional.empty();
+        }
     }
 }

@@ -71,8 +71,8 @@ public final class TableCaller {
         Optional<Route> delimited = routes.delimitedRoute();
         if (answer.lines().isEmpty()
                 && delimited.isPresent()
-                && hasAnyRow(new ColumnGroup(delimited.get(), group.fields()))
-                && !hasAnyRow(group)) {
+                && !hasAnyRow(group)
+                && hasAnyRow(new ColumnGroup(delimited.get(), group.fields()))) {
             throw drop(group.route(), group.route() + " leaves DATA empty");
         }
         paddedLinesWork = true;
