@@ -30,7 +30,7 @@ public final class Hints {
     private final Map<Long, JoinKeys> joinKeys = new ConcurrentHashMap<>();
     private final Map<Long, SortedRows> sortedRows = new ConcurrentHashMap<>();
     private final Map<Long, IntFunction<Predicate>> conditions = new ConcurrentHashMap<>();
-    private final Map<Source, Deque<Long>> estimates = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Deque<Long>> estimates = new IdentityHashMap<>();
 
     /** Takes the values that pass a tap. */
     interface Listener {

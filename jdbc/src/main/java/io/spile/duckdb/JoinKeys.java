@@ -20,7 +20,8 @@ final class JoinKeys implements Hints.Listener {
 
     private final List<Boolean> integers;
     private Set<List<String>> tuples = new HashSet<>();
-    private volatile boolean tooMany;
+    private volatile boolean givenUp;
+    private boolean tapped;
     private boolean taken;
 
     /** @param integers for each value of a tuple, whether it is an integer, as which DuckDB then reads a text too */
@@ -29,7 +30,7 @@ final class JoinKeys implements Hints.Listener {
     }
 
     boolean wantsMore() {
-        return !tooMany;
+        return !givenUp;
     }
 
     @Override
@@ -39,16 +40,17 @@ final class JoinKeys implements Hints.Listener {
 
     @Override
     public synchronized void addAll(List<List<String>> more) {
-        if (tooMany) {
+        if (givenUp) {
             return;
         }
+        tapped = true;
         if (tuples.addAll(more) && taken) {
             // The plan that was checked rules this out, but DuckDB plans again, and statistics may have changed.
             throw new SourceException("DuckDB has changed the order of a join since its keys were sent to SAP, so rows"
                     + " could be missing. Run the statement again");
         }
         if (tuples.size() > MAX_TUPLES) {
-            tooMany = true;
+            givenUp = true;
             tuples = Set.of();
         }
     }
@@ -60,8 +62,11 @@ final class JoinKeys implements Hints.Listener {
     /** The rows of the scan that can find a partner. From now on a new key is an error. */
     synchronized Predicate take(List<Integer> columns, List<Column> all) {
         taken = true;
+        // The other side is empty, and the join ends at once. Or else it comes second after all, and an empty scan
+        // would keep it from ever being read, and so from showing that.
+        givenUp = givenUp || !tapped;
         try {
-            return tooMany
+            return givenUp
                     ? Predicate.ALWAYS
                     : new Predicate.Keys(
                             columns,
@@ -81,7 +86,7 @@ final class JoinKeys implements Hints.Listener {
 
     private static Object value(String text, ColumnType type, boolean isInteger) {
         return switch (type) {
-            case ColumnType.Decimal _ -> new BigDecimal(text);
+            case ColumnType.Decimal _ -> new BigDecimal(text).stripTrailingZeros();
             case ColumnType.Simple.VARCHAR -> isInteger ? (Object) Long.valueOf(text) : text;
             case ColumnType.Simple.DATE -> LocalDate.parse(text);
             case ColumnType.Simple.BLOB -> HexFormat.of().parseHex(text);

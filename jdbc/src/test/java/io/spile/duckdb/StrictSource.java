@@ -53,12 +53,12 @@ record StrictSource(List<Column> columns, List<List<Object>> rows, List<ScanRequ
     }
 
     private static boolean isKey(Object value, Object key) {
-        return value instanceof String && key instanceof Long
+        return (value instanceof String && key instanceof Long)
                 ? key.equals(number(value))
                 : value != null && compare(value, key) == 0;
     }
 
-    private static Long number(Object value) {
+    private static Object number(Object value) {
         return value instanceof String text && text.matches("[0-9]{1,18}") ? Long.valueOf(text) : null;
     }
 

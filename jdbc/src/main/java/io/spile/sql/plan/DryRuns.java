@@ -26,6 +26,9 @@ final class DryRuns {
     /** Those of a statement that was bound, and whose plan has no form in JSON, as one with a Top N has none. */
     private static final Set<String> HARMLESS_ERRORS = Set.of("not implemented", "serialization", "internal");
 
+    /** For a scan of a Parquet or JSON file, DuckDB calls the same an invalid input. */
+    private static final String NO_JSON_FORM = "does not support serialization";
+
     private final Connection duckdb;
     private final Function<String, SqlStatement> tokenizer;
     private final Query query;
@@ -69,7 +72,9 @@ final class DryRuns {
         String sql = withValues(statement);
         query.takePlanned();
         List<String> row = row(BIND.formatted(optimized), sql);
-        String error = row.getFirst().isEmpty() || HARMLESS_ERRORS.contains(row.getFirst()) ? "" : row.get(1);
+        boolean wasBound =
+                HARMLESS_ERRORS.contains(row.getFirst()) || row.get(1).endsWith(NO_JSON_FORM);
+        String error = wasBound ? "" : row.get(1);
         String location = row.get(2).replaceAll("\\[(\\d{1,9}),.*", "$1");
         int position = location.matches("\\d{1,9}")
                 ? Span.ofBytes(sql, Long.parseLong(location), 1)
@@ -101,7 +106,12 @@ final class DryRuns {
         return row(settings, "").getFirst().equals("true");
     }
 
-    /** With empty text for NULL. */
+    /** The values of the variables that hold text. */
+    List<String> textVariables() throws SQLException {
+        return row("SELECT value FROM duckdb_variables() WHERE type = ?", "VARCHAR");
+    }
+
+    /** The values of all rows, one after the other, with empty text for NULL. */
     private List<String> row(String sql, String argument) throws SQLException {
         List<String> values = new ArrayList<>();
         try (PreparedStatement statement = duckdb.prepareStatement(sql)) {

@@ -95,12 +95,7 @@ final class JoinFinder {
     }
 
     private void in(JsonNode subject, JsonNode term, Scope scope, List<JsonNode> ctes) throws SQLException {
-        List<JsonNode> columns = Json.is(subject, "function_name", "row")
-                ? subject.path("arguments")
-                        .valueStream()
-                        .map(argument -> argument.path("expression"))
-                        .toList()
-                : List.of(subject);
+        List<JsonNode> columns = QueryTree.parts(subject);
         Optional<Relation> subquery = relations.ofSubquery(term, columns.size(), ctes);
         for (int at = 0; subquery.isPresent() && at < columns.size(); at++) {
             Field key = subquery.get().fields().get(at);
@@ -108,6 +103,12 @@ final class JoinFinder {
             Optional<Field> asNumber = scope.field(NumberFilter.withoutCast(compared))
                     .filter(column -> key.isInteger() && column.type().equals("VARCHAR"));
             scope.field(compared).or(() -> asNumber).ifPresent(column -> link(key, column, scope));
+            // A scalar subquery must keep all its rows, since a second one is an error.
+            if (Json.is(term, "subquery_type", "ANY")) {
+                relations
+                        .fieldOrKey(compared, scope::field)
+                        .ifPresent(value -> link(value, key, Scope.of(subquery.get())));
+            }
         }
     }
 
@@ -129,16 +130,18 @@ final class JoinFinder {
             equality(term, column -> inner.lacks(column) ? outer.field(column) : inner.field(column))
                     .filter(pair -> inner.relations().contains(pair.getFirst().relation())
                             != inner.relations().contains(pair.getLast().relation()))
-                    .ifPresent(pair -> linkBothWays(pair, outer));
+                    .ifPresent(pair -> linkBothWays(pair, outer.and(inner)));
         }
     }
 
-    private static Optional<List<Field>> equality(JsonNode term, Function<JsonNode, Optional<Field>> fields) {
+    private Optional<List<Field>> equality(JsonNode term, Function<JsonNode, Optional<Field>> columns)
+            throws SQLException {
         if (!Json.is(term, "type", "COMPARE_EQUAL")) {
             return Optional.empty();
         }
-        return fields.apply(term.path("left"))
-                .flatMap(left -> fields.apply(term.path("right")).map(right -> List.of(left, right)));
+        Optional<Field> right = relations.fieldOrKey(term.path("right"), columns);
+        Optional<Field> left = right.isEmpty() ? right : relations.fieldOrKey(term.path("left"), columns);
+        return left.flatMap(first -> right.map(second -> List.of(first, second)));
     }
 
     private void linkBothWays(List<Field> pair, Scope scope) {
@@ -149,6 +152,7 @@ final class JoinFinder {
     private void link(Field key, Field column, Scope scope) {
         Relation to = column.relation();
         if (!key.relation().equals(to)
+                && column.isColumn()
                 && scope.narrowable().contains(to)
                 && !to.tables().isEmpty()
                 && key.selects(column)) {

@@ -8,7 +8,6 @@ import io.spile.sql.plan.JoinFinder.Link;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -26,8 +25,8 @@ final class JoinSides {
     private static final long NEXT_HOP = 16;
 
     private final List<PlannedScan> scans;
-    private final Map<Source, Long> rows = new IdentityHashMap<>();
-    private final Map<Source, Long> inflated = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Long> rows = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Long> inflated = new IdentityHashMap<>();
 
     /** Asks SAP for a sample of each table. */
     JoinSides(List<PlannedScan> scans, Query query) {

@@ -30,7 +30,7 @@ final class ParameterValues {
         this.literals = literals;
     }
 
-    /** For a statement that is only being prepared. */
+    /** For a statement that is only being prepared. Its parameters stay, as no other value may reach a source. */
     static ParameterValues unknown() {
         return new ParameterValues(Map.of());
     }
@@ -61,12 +61,15 @@ final class ParameterValues {
                 .collect(joining("", "SELECT 1", ""));
     }
 
-    /** Text that is a parameter takes the type that its place needs, as a literal does. */
+    /** Text that is a parameter has no type of its own: it takes the one that its place needs, as a literal does. */
     private static String literal(String type, @Nullable String text) {
         if (text == null) {
             return "NULL";
         }
-        return type.equals("VARCHAR") ? SqlText.literal(text) : "CAST(" + SqlText.literal(text) + " AS " + type + ")";
+        String literal = text.contains("\0")
+                ? "(" + SqlText.literal(text).replace("\0", "' || chr(0) || '") + ")"
+                : SqlText.literal(text);
+        return type.equals("VARCHAR") || type.equals("UNKNOWN") ? literal : "CAST(" + literal + " AS " + type + ")";
     }
 
     /** The digits of a parameter that is an integer. */
@@ -78,7 +81,7 @@ final class ParameterValues {
 
     String inline(SqlStatement statement) {
         StringBuilder inlined = new StringBuilder(statement.text());
-        for (Use use : uses(statement).reversed()) {
+        for (Use use : known(statement).reversed()) {
             inlined.replace(use.span().start(), use.span().end(), literal(use));
         }
         return inlined.toString();
@@ -87,17 +90,25 @@ final class ParameterValues {
     /** Where a place in the {@link #inline}d text is in the statement. */
     int positionIn(SqlStatement statement, int inlinedPosition) {
         int position = inlinedPosition;
-        for (Use use : uses(statement)) {
+        for (Use use : known(statement)) {
             if (use.span().start() < position) {
-                position -=
+                int growth =
                         literal(use).length() - (use.span().end() - use.span().start());
+                position = Math.max(position - growth, use.span().start());
             }
         }
         return position;
     }
 
+    private List<Use> known(SqlStatement statement) {
+        return uses(statement).stream()
+                .filter(use -> literals.containsKey(use.name()))
+                .toList();
+    }
+
+    /** The blanks keep it from running into a word, as in {@code LIMIT?}. */
     private String literal(Use use) {
-        return literals.getOrDefault(use.name(), "NULL");
+        return " " + literals.get(use.name()) + " ";
     }
 
     private static List<Use> uses(SqlStatement statement) {

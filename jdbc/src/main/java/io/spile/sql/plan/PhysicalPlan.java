@@ -56,6 +56,7 @@ public record PhysicalPlan(List<JsonNode> roots) {
         List<Step> mark = marks.getFirst();
         // A long IN list is planned as a join that marks the rows which are in it.
         return mark.size() >= taps.getFirst().size()
+                && runsOnce(mark)
                 && IntStream.range(0, taps.getFirst().size()).allMatch(at -> isSame(mark, taps.getFirst(), at))
                 && mark.subList(depthOf(Hints.TAP, hint, mark), mark.size() - 1).stream()
                         .allMatch(step -> ROW_BY_ROW.contains(step.name())
@@ -70,10 +71,15 @@ public record PhysicalPlan(List<JsonNode> roots) {
         // A scan below any other operator is in a pipeline of its own, which may start at once.
         return fork < mark.size() - 1
                 && JOINS.contains(mark.get(fork).name())
-                && mark.subList(0, fork).stream().noneMatch(step -> step.name().startsWith("REC"))
+                && runsOnce(mark.subList(0, fork))
                 && mark.subList(fork, mark.size() - 1).stream()
                         .allMatch(step ->
                                 step.child() == 0 && (ROW_BY_ROW.contains(step.name()) || JOINS.contains(step.name())));
+    }
+
+    /** A recursive CTE runs its operators again and again, also those of a plain CTE that was inlined in it. */
+    private static boolean runsOnce(List<Step> way) {
+        return way.stream().noneMatch(step -> step.name().startsWith("REC"));
     }
 
     private static boolean isSame(List<Step> one, List<Step> other, int depth) {

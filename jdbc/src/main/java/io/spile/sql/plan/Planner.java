@@ -15,11 +15,12 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Gives a statement that reads SAP tables the {@link Hints} that let SAP send fewer rows. Its result stays the same. */
 public final class Planner {
     private static final Pattern PROMISING_WORDS = Pattern.compile(
-            " (JOIN|EXISTS|ANY|IN \\( (SELECT|FROM|WITH|VALUES)|[<>]=?|BETWEEN|LIMIT|(=|IN \\() ([0-9]+|[?$])) ");
+            " (JOIN|EXISTS|ANY|SOME|(IN|=)( \\()+ (SELECT|FROM|WITH|VALUES)|[<>]=?|BETWEEN|LIMIT|(=|IN \\() ([0-9]+|[?$])) ");
 
     /** Each costs a bind of the statement. */
     private static final int MAX_REPAIRS = 64;
@@ -60,7 +61,7 @@ public final class Planner {
         }
         // The number of a hint that was stored with a view, or copied from a plan, would meet another's.
         boolean takesHints =
-                bound.get().binding().error().isEmpty() && !subject.definesView() && !subject.calls(Hints.MARK);
+                bound.get().binding().error().isEmpty() && !subject.storesQuery() && !subject.calls(Hints.MARK);
         SqlStatement planned =
                 takesHints ? hinted(bound.get(), dryRuns, queries) : bound.get().statement();
         if (statement.drawsPlan()) {
@@ -94,13 +95,19 @@ public final class Planner {
     }
 
     /** Binding a file reads its start, and a pipe gives that only once. */
-    private static boolean canBindAgain(SqlStatement statement, DryRuns dryRuns) {
-        return dryRuns.tokenize(dryRuns.withValues(statement)).tokens().stream()
+    private static boolean canBindAgain(SqlStatement statement, DryRuns dryRuns) throws SQLException {
+        Stream<String> written = dryRuns.tokenize(dryRuns.withValues(statement)).tokens().stream()
                 .filter(token ->
                         token.kind() == Token.Kind.STRING || token.text().startsWith("\""))
-                .map(token ->
-                        new File(token.text().substring(1, Math.max(token.text().length() - 1, 1))))
-                .noneMatch(file -> file.exists() && !file.isFile() && !file.isDirectory());
+                .map(token -> token.text().substring(1, Math.max(token.text().length() - 1, 1)));
+        List<String> variables = statement.calls("getvariable") ? dryRuns.textVariables() : List.of();
+        return Stream.concat(written, variables.stream()).noneMatch(Planner::isPipe);
+    }
+
+    /** On some systems, a file behind a descriptor's name is not read from its start again either. */
+    private static boolean isPipe(String path) {
+        File file = new File(path);
+        return path.matches("/dev/(stdin|fd/.*)") || (file.exists() && !file.isFile() && !file.isDirectory());
     }
 
     /** Nothing if the statement reads no SAP table. An error that is left is for DuckDB to report. */
@@ -128,8 +135,10 @@ public final class Planner {
         JoinSides sides = new JoinSides(joins ? bound.binding().tables() : List.of(), query);
         Candidates chosen = found.withLinks(sides.worthwhile(found.links()));
         SqlStatement hinted = dryRuns.tokenize(chosen.edits().applyTo(statement.text()));
-        // A relation within a subquery has lost its rowid, for one.
-        boolean works = !chosen.isEmpty() && dryRuns.bind(hinted, false).error().isEmpty();
+        // A relation within a subquery has lost its hidden columns. An outer table's rowid would stand in unnoticed.
+        boolean works = !chosen.isEmpty()
+                && statement.tokens().stream().noneMatch(token -> token.is("rowid") || token.is("\"rowid\""))
+                && dryRuns.bind(hinted, false).error().isEmpty();
         sides.estimate(query.hints());
         works = works && chosen.switchOn(query.hints(), PhysicalPlan.of(hinted.text(), queries));
         sides.estimate(query.hints());

@@ -101,6 +101,18 @@ record QueryTree(String sql, JsonNode root, ParameterValues parameters) {
                 : List.of(from);
     }
 
+    static List<JsonNode> arguments(JsonNode call) {
+        return call.path("arguments")
+                .valueStream()
+                .map(argument -> argument.path("expression"))
+                .toList();
+    }
+
+    /** The parts of a tuple, or else the expression alone. */
+    static List<JsonNode> parts(JsonNode expression) {
+        return Json.is(expression, "function_name", "row") ? arguments(expression) : List.of(expression);
+    }
+
     /** The expressions that, joined by AND, are this one. */
     static List<JsonNode> conjuncts(JsonNode expression) {
         return Json.is(expression, "type", "CONJUNCTION_AND")

@@ -24,9 +24,16 @@ final class Relation {
     private final List<Field> keys = new ArrayList<>();
     private final List<String> taps = new ArrayList<>();
 
-    /** @param type DuckDB's name for its family, or empty for text that has a collation */
-    record Field(Relation relation, String name, String type) {
+    /**
+     * @param name empty for a value that is computed from the relation's columns
+     * @param type DuckDB's name for its family, or empty for text that has a collation
+     */
+    record Field(Relation relation, String name, String sql, String type) {
         private static final Pattern INTEGER = Pattern.compile("U?(TINYINT|SMALLINT|INTEGER|BIGINT|HUGEINT)");
+
+        boolean isColumn() {
+            return !name.isEmpty();
+        }
 
         boolean isInteger() {
             return INTEGER.matcher(type).matches();
@@ -40,10 +47,6 @@ final class Relation {
                 case "DATE", "BLOB" -> type.equals(column.type);
                 default -> column.isInteger() && isInteger();
             };
-        }
-
-        String sql() {
-            return SqlText.identifier(name);
         }
 
         /** As a tap takes it. */
@@ -65,13 +68,25 @@ final class Relation {
         this.outerAlias = outerAlias;
         this.tables = tables;
         this.fields = columns.valueStream()
-                .map(column -> new Field(this, column.path("first").asText(), typeOf(column.path("second"))))
+                .map(column -> {
+                    String called = column.path("first").asText();
+                    return new Field(this, called, SqlText.identifier(called), typeOf(column.path("second")));
+                })
                 .toList();
+    }
+
+    /** @param column as a plan has the field of a struct */
+    Field computed(String sql, JsonNode column) {
+        return new Field(this, "", sql, typeOf(column.path("second")));
     }
 
     private static String typeOf(JsonNode type) {
         String id = type.path("id").asText();
         return type.hasNonNull("type_info") && !id.equals("DECIMAL") ? "" : id;
+    }
+
+    Span span() {
+        return span;
     }
 
     String name() {

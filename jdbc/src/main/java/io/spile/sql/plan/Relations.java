@@ -6,21 +6,30 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spile.duckdb.PlannedScan;
 import io.spile.duckdb.SqlText;
+import io.spile.duckdb.Token;
 import io.spile.sources.scan.Source;
+import io.spile.sql.plan.Relation.Field;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds out from DuckDB what the relations of a query hold, by binding each of them alone. */
 final class Relations {
+    private static final Pattern BRACKETED_QUERY =
+            Pattern.compile("\\([( ]*(SELECT|FROM|WITH|VALUES)\\b", Pattern.CASE_INSENSITIVE);
+
     private final QueryTree tree;
     private final DryRuns dryRuns;
     private final JsonNode selectAll;
     private final Map<Span, Optional<Relation>> known = new LinkedHashMap<>();
+    private final Map<Span, String> queries = new HashMap<>();
 
     Relations(QueryTree tree, DryRuns dryRuns) throws SQLException {
         this.tree = tree;
@@ -46,8 +55,7 @@ final class Relations {
 
     /** The subquery of an IN. Nothing if it refers to the query around it. */
     Optional<Relation> ofSubquery(JsonNode in, int width, List<JsonNode> ctes) throws SQLException {
-        Optional<Span> span =
-                tree.spanOf(in).filter(found -> found.of(tree.sql()).startsWith("("));
+        Optional<Span> span = tree.spanOf(in).flatMap(this::bracketedQuery);
         if (span.isEmpty()) {
             return Optional.empty();
         }
@@ -57,6 +65,24 @@ final class Relations {
         names.forEach(leaf.putArray("column_name_alias")::add);
         return bind(span.get(), leaf, ctes, "", columnAliases(names), "")
                 .filter(relation -> relation.fields().size() == width);
+    }
+
+    /** A column, or a value that is worked out from those of one relation, as a {@link KeyExpression} allows. */
+    Optional<Field> fieldOrKey(JsonNode expression, Function<JsonNode, Optional<Field>> columns) throws SQLException {
+        Optional<Relation> owner = KeyExpression.relationOf(expression, columns);
+        if (owner.isEmpty() || expression.has("column_names")) {
+            return columns.apply(expression);
+        }
+        ObjectNode select = (ObjectNode) dryRuns.parse("SELECT 1");
+        select.putArray("select_list").add(KeyExpression.unqualified(expression));
+        // The join may never get to a row for which it fails.
+        String sql = "TRY(" + dryRuns.unparse(select).substring("SELECT ".length()) + ")";
+        String query = "SELECT %s AS key FROM (%s)"
+                .formatted(sql, queries.get(owner.get().span()));
+        return Json.read(describe(query).columns())
+                .valueStream()
+                .findFirst()
+                .map(column -> owner.get().computed(sql, column));
     }
 
     void addTo(Edits edits) {
@@ -72,9 +98,9 @@ final class Relations {
                 query.putObject("cte_map").set("map", with);
                 query = select(subquery(query));
             }
-            // A plan that reads a CSV file has no form in JSON, and DESCRIBE does not show collations.
-            String noRows = "SELECT __spile_row FROM (" + dryRuns.unparse(query) + ") AS __spile_row WHERE false";
-            DryRuns.Binding binding = dryRuns.bind(dryRuns.tokenize(noRows), true);
+            String sql = dryRuns.unparse(query);
+            queries.put(span, sql);
+            DryRuns.Binding binding = describe(sql);
             List<Source> tables =
                     binding.tables().stream().map(PlannedScan::source).toList();
             known.put(
@@ -83,6 +109,27 @@ final class Relations {
                             .filter(relation -> !relation.fields().isEmpty()));
         }
         return known.getOrDefault(span, Optional.empty());
+    }
+
+    /** A plan that reads a CSV file has no form in JSON, and DESCRIBE does not show collations. */
+    private DryRuns.Binding describe(String query) throws SQLException {
+        return dryRuns.bind(
+                dryRuns.tokenize("SELECT __spile_row FROM (" + query + ") AS __spile_row WHERE false"), true);
+    }
+
+    /** The span of an ANY is that of the whole comparison, and its brackets may hold a list in place of a query. */
+    private Optional<Span> bracketedQuery(Span term) {
+        List<Token> tokens = dryRuns.tokenize(term.of(tree.sql())).tokens();
+        int opening = tokens.size() - 1;
+        for (int depth = 0; opening > 0; opening--) {
+            depth += tokens.get(opening).is(")") ? 1 : tokens.get(opening).is("(") ? -1 : 0;
+            if (depth == 0) {
+                break;
+            }
+        }
+        Span brackets = new Span(term.start() + tokens.get(opening).start(), term.end());
+        return Optional.of(brackets)
+                .filter(found -> BRACKETED_QUERY.matcher(found.of(tree.sql())).lookingAt());
     }
 
     private ObjectNode select(JsonNode from) {

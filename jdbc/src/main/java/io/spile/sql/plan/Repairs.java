@@ -3,6 +3,7 @@ package io.spile.sql.plan;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spile.duckdb.SqlText;
 import io.spile.duckdb.Token;
+import io.spile.sql.plan.Relation.Field;
 import io.spile.sql.script.SqlStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes DuckDB take two things that it refuses, and that anybody writes who queries SAP. */
@@ -30,8 +32,12 @@ final class Repairs {
             nameFunctions(QueryTree.of(statement, dryRuns), edits);
         } else if (TEXT_AGAINST_INTEGER.matcher(failed.error()).lookingAt()) {
             // DuckDB does the same by itself for = and for a list of numbers.
-            columnComparedAt(statement, failed.errorPosition())
-                    .ifPresent(column -> edits.surround(column, "CAST(", " AS HUGEINT)"));
+            List<Span> numbers = new ArrayList<>();
+            columnComparedAt(statement, failed.errorPosition()).ifPresent(numbers::add);
+            if (numbers.isEmpty()) {
+                numbers.addAll(inTupleAt(QueryTree.of(statement, dryRuns), failed.errorPosition(), dryRuns));
+            }
+            numbers.forEach(column -> edits.surround(column, "CAST(", " AS HUGEINT)"));
         }
         return Optional.of(edits.applyTo(statement.text())).filter(edited -> !edited.equals(statement.text()));
     }
@@ -54,6 +60,31 @@ final class Repairs {
         }
     }
 
+    /** The text columns of a tuple for which the subquery at a position has integers. The error does not say which. */
+    private static List<Span> inTupleAt(QueryTree tree, int position, DryRuns dryRuns) throws SQLException {
+        Relations relations = new Relations(tree, dryRuns);
+        List<Span> columns = new ArrayList<>();
+        for (QueryTree.Select select : tree.selects()) {
+            for (JsonNode in : select.node().path("where_clause").findParents("subquery_type")) {
+                if (tree.spanOf(in).filter(span -> span.start() == position).isEmpty()) {
+                    continue;
+                }
+                List<JsonNode> parts = QueryTree.parts(in.path("child"));
+                Scope scope = new JoinFinder(relations).scope(select.node().path("from_table"), select.ctes());
+                List<Field> keys = relations
+                        .ofSubquery(in, parts.size(), select.ctes())
+                        .map(Relation::fields)
+                        .orElse(List.of());
+                IntStream.range(0, keys.size())
+                        .filter(at -> keys.get(at).isInteger())
+                        .mapToObj(parts::get)
+                        .filter(part -> scope.field(part).map(Field::type).equals(Optional.of("VARCHAR")))
+                        .forEach(part -> tree.spanOf(part).ifPresent(columns::add));
+            }
+        }
+        return columns;
+    }
+
     /** DuckDB points at the start of a comparison, at the keyword of a BETWEEN, and at the subquery of an IN. */
     private static Optional<Span> columnComparedAt(SqlStatement statement, int position) {
         List<Token> tokens = statement.tokens();
@@ -64,6 +95,7 @@ final class Repairs {
         if (at == 0 || at + 2 >= tokens.size()) {
             return Optional.empty();
         }
+        at += tokens.get(at).is("-") && at + 3 < tokens.size() ? 1 : 0;
         int first = at;
         boolean isList = tokens.get(at).is("(") && tokens.get(at - 1).is("IN");
         if (isList || tokens.get(at).is("BETWEEN") || tokens.get(at).is("NOT")) {

@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 /**
  * The columns that a part of a FROM clause shows, and the relations that they come from unchanged.
  *
- * @param unqualified what a name alone may stand for, by that name in lower case. Two fields make it ambiguous
+ * @param unqualified what a name alone may stand for, by that name in lower case. Two fields make it ambiguous, and
+ *     none make it a column of USING that is neither side's alone, and hides any other of that name
  * @param narrowable the relations that may lose rows without the others' rows changing in any way but by losing a partner
  * @param isComplete whether all its columns are known, so that a name which is not among them is an outer query's
  */
@@ -35,7 +36,8 @@ record Scope(
     /** Both side by side. */
     Scope and(Scope other) {
         Map<String, List<Field>> names = new HashMap<>(unqualified);
-        other.unqualified.forEach((name, fields) -> names.merge(name, fields, Scope::concat));
+        other.unqualified.forEach((name, fields) -> names.merge(
+                name, fields, (own, more) -> own.isEmpty() || more.isEmpty() ? List.of() : concat(own, more)));
         return new Scope(
                 concat(relations, other.relations),
                 names,

@@ -29,6 +29,8 @@ record SortedLimit(Relation relation, List<Field> order, long rows, Span keyword
                 || !Json.is(modifiers.path(0), "type", "ORDER_MODIFIER")
                 || !Json.is(limit, "limit_type", "ROW_COUNT")
                 || select.node().hasNonNull("sample")
+                || !select.node().path("group_sets").isEmpty()
+                || !Json.is(select.node(), "aggregate_handling", "STANDARD_HANDLING")
                 || select.inExpression()
                 || !dryRuns.sortsAsUsual()) {
             return Optional.empty();

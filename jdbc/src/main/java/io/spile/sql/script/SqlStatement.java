@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 public record SqlStatement(String text, int start, List<Token> tokens) {
     private static final List<String> QUERY_STARTS = List.of("SELECT", "FROM", "WITH");
     private static final List<String> STORING = List.of("CREATE", "INSERT");
+    private static final List<String> CREATE_WORDS = List.of("CREATE", "OR", "REPLACE", "LOCAL", "TEMP", "TEMPORARY");
     private static final List<String> AFTER_QUERY = List.of("RETURNING", "ON CONFLICT", "WITH DATA", "WITH NO DATA");
     private static final List<String> ONLY_BINDING = List.of("DESCRIBE", "DESC", "SHOW", "PREPARE");
     private static final List<String> NO_FURTHER_LIMIT =
@@ -75,9 +76,13 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
                         - explained().map(rest -> rest.tokens.size()).orElse(0));
     }
 
-    public boolean definesView() {
+    /** Whether it keeps SQL for later statements, as it does for a view, where a table would keep rows. */
+    public boolean storesQuery() {
         return startsWith("CREATE")
-                && tokens.stream().takeWhile(token -> !token.is("AS")).anyMatch(token -> token.is("VIEW"));
+                && tokens.stream()
+                        .dropWhile(token -> CREATE_WORDS.stream().anyMatch(token::is))
+                        .limit(1)
+                        .noneMatch(token -> token.is("TABLE"));
     }
 
     /** The query that this is, or whose rows it stores with CREATE, INSERT or COPY. None for any other statement. */

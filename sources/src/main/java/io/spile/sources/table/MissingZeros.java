@@ -13,6 +13,9 @@ final class MissingZeros {
     /** Of a long list only so many tuples are tried, which takes one call. */
     private static final int MAX_TUPLES = 50;
 
+    /** S/4HANA has lengthened the material number to 40 characters, but pads one of digits as before. */
+    private static final int MATERIAL_DIGITS = 18;
+
     private final TableQuery query;
     private final List<String> findings = new ArrayList<>();
 
@@ -59,13 +62,15 @@ final class MissingZeros {
     }
 
     private Object padded(TableField field, Object value) {
+        int length =
+                field.conversionExit().equals("MATN1") ? Math.min(field.length(), MATERIAL_DIGITS) : field.length();
         if (!field.padsNumbers()
                 || !(value instanceof String text)
-                || text.length() >= field.length()
+                || text.length() >= length
                 || !text.matches("[0-9]+")) {
             return value;
         }
-        String stored = "0".repeat(field.length() - text.length()) + text;
+        String stored = "0".repeat(length - text.length()) + text;
         findings.add("SAP stores %s '%s' as '%s'".formatted(field.name(), text, stored));
         return stored;
     }
