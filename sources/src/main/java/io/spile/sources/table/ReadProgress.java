@@ -42,7 +42,8 @@ final class ReadProgress {
 
     /** For the first rows of a page, as they are delivered. */
     void add(Page page, int rows) {
-        if (page.region().isParted()) {
+        // Rows whose key came cut may have been sorted by its start alone.
+        if (page.region().isParted() || !page.layout().exactKey()) {
             inKeyOrder = false;
         }
         if (done.addAndGet(rows) >= LONG_READ_ROWS && watched && mayCount.getAndSet(false)) {

@@ -152,7 +152,7 @@ class PagingPropertiesTest {
 
     /** A view's rows with one key come in any order, and so do those whose key a classic system cuts. */
     private static boolean isOrderedWhole(Sap sap, RandomTable table) {
-        return !table.isView && (sap.generation != Generation.CLASSIC || !table.hasType("RAW", "INT8"));
+        return !table.isView && (sap.generation != Generation.CLASSIC || !table.hasType("RAW", "INT2", "INT4", "INT8"));
     }
 
     private static void keepChanging(Sap sap, RandomTable table, List<Row> unchanged, Random random) {
