@@ -125,7 +125,7 @@ class PredicatesTest {
             case Predicate.In leaf -> row != null && leaf.values().contains(row);
             case Predicate.IsNull _ -> row == null;
             case Predicate.IsNotNull _ -> row != null;
-            case Predicate.Like _ -> false;
+            case Predicate.Like _, Predicate.NumberRange _, Predicate.Keys _ -> false;
         };
     }
 }
