@@ -1,7 +1,6 @@
 package io.spile.rfc.value;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spile.rfc.TextSink;
 import java.io.IOException;
@@ -137,7 +136,7 @@ final class XmlScanner {
                 }
             }
             int character = character(new String(buffer, from + 1, semicolon - from - 1, ISO_8859_1));
-            for (byte unit : Character.toString(character).getBytes(UTF_8)) {
+            for (byte unit : Utf8.encode(character)) {
                 buffer[to++] = unit;
             }
             from = semicolon + 1;
@@ -162,7 +161,7 @@ final class XmlScanner {
         } catch (NumberFormatException e) {
             character = -1;
         }
-        if (!Character.isValidCodePoint(character) || Character.getType(character) == Character.SURROGATE) {
+        if (!Character.isValidCodePoint(character)) {
             throw new MalformedException("the XML has a reference to no character");
         }
         return character;

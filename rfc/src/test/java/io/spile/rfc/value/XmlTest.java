@@ -16,6 +16,7 @@ import io.spile.rfc.support.Functions;
 import io.spile.rfc.support.Script;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,7 +78,7 @@ class XmlTest {
                 "<S></S><S></S>",
                 "<S>text</S>",
                 "<S><STR>&nbsp;</STR></S>",
-                "<S><STR>&#55357;</STR></S>",
+                "<S><STR>&#55357;a</STR></S>",
                 "<S><STR>a&b</STR></S>",
                 "<S><XSTR>*</XSTR></S>",
                 "<S><STR><B></B></STR></S>",
@@ -111,5 +112,11 @@ class XmlTest {
     void oneEndlessTextIsRefusedEvenWhenStreamed() {
         assertThatThrownBy(() -> Xml.lines(latin("<T><item>" + "x".repeat(1 << 24)), STRINGS))
                 .hasMessageContaining("memory");
+    }
+
+    @Test
+    void halfAnEmojiMayEndAText() throws Exception {
+        assertThat(Xml.reader(latin("<T><item>a&#55357;</item></T>")).read(STRINGS))
+                .isEqualTo(List.of("a\ud83d"));
     }
 }

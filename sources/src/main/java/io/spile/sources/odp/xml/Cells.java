@@ -25,7 +25,8 @@ interface Cells {
 
     static Cells of(TableField field, ColumnType type, int rows) {
         return switch (field.kind()) {
-            case CHAR, NUMC, LONG_CHAR, SHORT_STRING, STRING, UNKNOWN -> new TextCells(rows, field.length());
+            case CHAR, NUMC, LONG_CHAR, SHORT_STRING, STRING, UNKNOWN ->
+                new TextCells(rows, field.length(), field.key());
             case SMALL_INTEGER, INTEGER, PACKED -> new NumberCells(rows, type);
             case DATE -> new DateCells(rows);
             case TIME -> new TimeCells(rows);

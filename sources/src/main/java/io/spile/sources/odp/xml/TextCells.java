@@ -1,14 +1,20 @@
 package io.spile.sources.odp.xml;
 
+import io.spile.rfc.value.Utf8;
 import io.spile.sources.scan.Vector;
 import io.spile.sources.table.line.Outcome;
+import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 
 /** Text, which is UTF-8 already. It is checked, since an engine trusts the bytes. */
 final class TextCells implements Cells {
-    private final ByteColumn column;
+    private static final byte[] REPLACEMENT = "\uFFFD".getBytes(StandardCharsets.UTF_8);
 
-    TextCells(int rows, int expectedLength) {
+    private final ByteColumn column;
+    private final boolean key;
+
+    TextCells(int rows, int expectedLength, boolean key) {
+        this.key = key;
         column = new ByteColumn(rows, expectedLength);
     }
 
@@ -22,7 +28,10 @@ final class TextCells implements Cells {
             out[at++] = text[i];
         }
         if (bits < 0 && !isUtf8(text, from, to)) {
-            return Outcome.INVALID;
+            if (key || !Utf8.endsInHalfPair(text, from, to) || !isUtf8(text, from, to - Utf8.HALF_LENGTH)) {
+                return Outcome.INVALID;
+            }
+            System.arraycopy(REPLACEMENT, 0, out, at - Utf8.HALF_LENGTH, Utf8.HALF_LENGTH);
         }
         column.commit(row, to - from);
         return Outcome.VALUE;

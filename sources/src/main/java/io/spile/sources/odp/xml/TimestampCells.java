@@ -20,7 +20,7 @@ final class TimestampCells implements Cells {
     TimestampCells(int rows, boolean asText) {
         this.asText = asText;
         this.micros = new long[asText ? 0 : rows];
-        this.texts = new TextCells(asText ? rows : 0, FULL.length);
+        this.texts = new TextCells(asText ? rows : 0, FULL.length, false);
     }
 
     @Override

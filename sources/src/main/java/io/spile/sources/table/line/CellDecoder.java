@@ -103,7 +103,7 @@ public record CellDecoder(boolean exactText, boolean invalidAsNull, Notation not
         FieldKind kind = field.kind();
         return switch (kind) {
             case CHAR, NUMC, LONG_CHAR, UNKNOWN, SHORT_STRING, STRING ->
-                new TextReader(rows, field.length(), !kind.isVariableLength());
+                new TextReader(rows, field.length(), !kind.isVariableLength(), field.key());
             case DATE -> new DateReader(rows);
             case TIME -> new TimeReader(rows);
             case TIMESTAMP -> new TimestampReader(rows, exactText);

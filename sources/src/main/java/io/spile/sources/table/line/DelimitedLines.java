@@ -1,6 +1,7 @@
 package io.spile.sources.table.line;
 
 import io.spile.rfc.TextSink;
+import io.spile.rfc.value.Utf8;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
@@ -20,7 +21,7 @@ public final class DelimitedLines implements TextSink {
     public static final char FIRST_RARE_DELIMITER = '\u2400';
 
     /** Half a surrogate pair, which marks its cell as invalid. The usual U+FFFD would pass for data. */
-    private static final char MALFORMED = '\uD800';
+    static final char MALFORMED = '\uDFFF';
 
     /** The characters whose delimiters are noted in one {@code long}. */
     private static final int STRIDE = Long.SIZE;
@@ -96,11 +97,17 @@ public final class DelimitedLines implements TextSink {
     }
 
     private String decode(ByteBuffer in) {
-        CharBuffer out = CharBuffer.allocate(in.remaining());
+        CharBuffer out = CharBuffer.allocate(2 * in.remaining());
         utf8.reset();
         while (utf8.decode(in, out, true).isError()) {
-            in.get();
-            out.put(MALFORMED);
+            if (Utf8.endsInHalfPair(
+                    in.array(), in.position(), Math.min(in.position() + Utf8.HALF_LENGTH, in.limit()))) {
+                out.put(Utf8.takeHalfPair(in));
+            } else {
+                in.get();
+                // Twice, since one could complete a pair.
+                out.put(MALFORMED).put(MALFORMED);
+            }
         }
         return out.flip().toString();
     }

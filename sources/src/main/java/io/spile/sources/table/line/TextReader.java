@@ -10,8 +10,10 @@ final class TextReader implements CellReader {
     private final ByteCells cells;
     private final boolean padded;
     private final boolean oneWord;
+    private final boolean key;
 
-    TextReader(int rows, int expectedLength, boolean padded) {
+    TextReader(int rows, int expectedLength, boolean padded, boolean key) {
+        this.key = key;
         this.cells = new ByteCells(rows, expectedLength);
         this.padded = padded;
         this.oneWord = padded && expectedLength <= Words.SIZE;
@@ -29,11 +31,14 @@ final class TextReader implements CellReader {
                 continue;
             }
             if (Character.isSurrogate(text[i])) {
-                // A field of fixed length can end in the middle of a pair.
-                if (i + 1 == end || !Character.isSurrogatePair(text[i], text[i + 1])) {
+                // A field of fixed length can end in the middle of a pair. Replacing that half could make two keys one.
+                if (i + 1 < end && Character.isSurrogatePair(text[i], text[i + 1])) {
+                    c = Character.codePointAt(text, i++);
+                } else if (key || c == DelimitedLines.MALFORMED) {
                     return Outcome.INVALID;
+                } else {
+                    c = '\uFFFD';
                 }
-                c = Character.codePointAt(text, i++);
             }
             at = putMultibyte(c, out, at);
         }

@@ -58,7 +58,7 @@ class PackageReaderTest {
         String xml = document(List.of(token('T', bytes)));
         if (Arrays.equals(decoded.getBytes(UTF_8), bytes.getBytes(ISO_8859_1))) {
             assertThat(read(TEXT, xml, false)).containsExactly(decoded);
-        } else {
+        } else if (!bytes.matches("(?s).*\\xED[\\xA0-\\xAF][\\x80-\\xBF]")) {
             assertThatThrownBy(() -> read(TEXT, xml, false)).hasMessageContaining("no value of that type");
         }
     }
@@ -183,6 +183,12 @@ class PackageReaderTest {
         assertThatThrownBy(() -> one(field("FLTP", 16, 16), text("1E999"))).hasMessageContaining("cannot read exactly");
         assertThatThrownBy(() -> one(field("D34N", 34, 0), text("100E2147483647")))
                 .hasMessageContaining("cannot read exactly");
+    }
+
+    @Test
+    void halfAnEmojiIsReplaced() {
+        assertThat(read(TEXT, document(List.of(token('T', "a\u00ED\u00A0\u00BD"))), false))
+                .containsExactly("a\uFFFD");
     }
 
     private static String document(List<String> contents) {

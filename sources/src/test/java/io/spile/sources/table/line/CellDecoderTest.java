@@ -150,6 +150,22 @@ class CellDecoderTest {
         }
     }
 
+    @Test
+    void halfAnEmojiIsReplacedOutsideAKey() {
+        TableField text = field("CHAR", 4, 0);
+        assertThat(decode(text, false, "😀a\ud83d")).isEqualTo("😀a\uFFFD");
+        assertThat(Vectors.get(text.columnType(false), Vectors.of(text.columnType(false), List.of("😀a\ud83d")), 0))
+                .isEqualTo("😀a\uFFFD");
+        TableField key = new TableField(0, "F", "CHAR", 4, 0, true, "", "", "");
+        assertThatThrownBy(() -> decode(key, false, "a\ud83d")).isInstanceOf(UnreadableCell.class);
+
+        DelimitedLines lines = new DelimitedLines(2, '~');
+        lines.accept(new byte[] {'a', (byte) 0xED, (byte) 0xA0, (byte) 0xBD, '~', (byte) 0xFC}, 0, 6);
+        Line line = lines.lines().getFirst();
+        assertThat(decode(text, true, line.text(0))).isEqualTo("a\uFFFD");
+        assertThatThrownBy(() -> decode(text, true, line.text(1))).isInstanceOf(UnreadableCell.class);
+    }
+
     private static TableField field(String type, int length, int decimals) {
         return new TableField(0, "F", type, length, decimals, false, "", "", "");
     }

@@ -64,7 +64,7 @@ class ShortcutsTest {
         int length = 1 + random.nextInt(random.nextBoolean() ? 8 : 50);
         compare(
                 field("CHAR", length, 0),
-                rows -> new TextReader(rows, length, padded),
+                rows -> new TextReader(rows, length, padded, false),
                 cells(
                         random,
                         () -> text(random, "ab  ", random.nextInt(length + 2))
@@ -80,7 +80,7 @@ class ShortcutsTest {
 
         assertThat(compare(amount.field(), rows -> new FixedPointReader(rows, amount), amounts))
                 .isEqualTo(amounts.size());
-        assertThat(compare(field("CHAR", 100, 0), rows -> new TextReader(rows, 100, true), texts))
+        assertThat(compare(field("CHAR", 100, 0), rows -> new TextReader(rows, 100, true, false), texts))
                 .isEqualTo(texts.size());
     }
 
