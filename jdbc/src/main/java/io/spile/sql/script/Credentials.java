@@ -13,9 +13,13 @@ public final class Credentials {
     /** The key's own closing quote, and then what SET, a named argument or a struct puts between key and value. */
     private static final String BEFORE_VALUE = "(?:\"|'(?=\\s*+:))?+\\s*+(?:(?::=?|=>?|TO\\b)\\s*+)?E?";
 
+    /** SECRET after its verb or a comment, or before its options; and SAP's word for a password, with any value. */
+    private static final String SECRET =
+            "(?:\\b(?:create|replace|persistent|temp|temporary)\\s|\\*/|\\n)\\h*+secret\\b(?!\\s*+(?::?=|'))"
+                    + "|\\bsecret\\s*+(?:[\\w\"]++\\s*+)?\\(|\\bpasswd\\b|[(,]\\s*+(?:password|passphrase|client_secret)\\s++(?!from\\b|as\\b)[^\\s,)]";
+
     private static final Pattern SIGNS = Pattern.compile(
-            "\\b(?:create|replace|persistent|temp|temporary)\\s+secret\\b|password\\s*+=|" + KEY + "(?:=|"
-                    + BEFORE_VALUE + "['\"$‘“])|://[^/\\s:@]++:[^/\\s@]++@",
+            SECRET + "|password\\s*+=|" + KEY + "(?:=|" + BEFORE_VALUE + "['\"$‘“])|://[^/\\s:@]++:[^/\\s@]++@",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern VALUES = Pattern.compile(
             KEY + "(?:" + BEFORE_VALUE + "(?:'((?:[^']++|'')++)|\"([^\"]++))|\\s*+=\\s*+([^\\s']++))"

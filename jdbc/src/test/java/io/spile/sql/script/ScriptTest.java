@@ -101,6 +101,11 @@ class ScriptTest {
         assertThat(List.of(
                         "create or replace\npersistent secret s (",
                         "CRATE SECRET (PASSWD 'x')",
+                        "CREATE /* x */ SECRET s (TYPE sap_rfc, PASSWD word)",
+                        "CREATE -- x\nSECRET IF NOT EXISTS s (TOKEN word)",
+                        "CRATE SECRET s (TOKEN word)",
+                        "CREATE SECERT (TYPE ssh_tunnel, PASSWORD word)",
+                        "PASSWD word)",
                         "-- passwd 'x'",
                         "CREATE SECERT (PASSWD \"x\")",
                         "PASSWD ‘x’)",
