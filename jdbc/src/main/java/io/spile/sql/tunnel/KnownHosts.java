@@ -44,13 +44,24 @@ final class KnownHosts {
 
     private final JumpHost jump;
     private final String name;
+    private final boolean knownAtPort;
     private final List<Entry> trusted = new ArrayList<>();
     private final List<Entry> revoked = new ArrayList<>();
 
     KnownHosts(JumpHost jump) {
         this.jump = jump;
-        this.name = jump.port() == JumpHost.STANDARD_PORT ? jump.host() : "[" + jump.host() + "]:" + jump.port();
-        jump.knownHosts().stream().filter(Files::exists).forEach(this::read);
+        this.name = nameAt(jump.port());
+        List<Path> files = jump.knownHosts().stream().filter(Files::exists).toList();
+        files.forEach(file -> read(file, jump.port()));
+        knownAtPort = !trusted.isEmpty();
+        // As OpenSSH does, the bare host counts only if nothing is on record for the port.
+        if (!knownAtPort && jump.port() != JumpHost.STANDARD_PORT) {
+            files.forEach(file -> read(file, JumpHost.STANDARD_PORT));
+        }
+    }
+
+    private String nameAt(int port) {
+        return port == JumpHost.STANDARD_PORT ? jump.host() : "[" + jump.host() + "]:" + port;
     }
 
     /** Whether a key for this signature algorithm is on record. A host has several keys, and shows the one asked for. */
@@ -73,7 +84,7 @@ final class KnownHosts {
         }
         String addition =
                 "add this line to " + jump.knownHosts().getFirst() + ": " + name + " " + PublicKeyEntry.toString(key);
-        if (trusted.isEmpty()) {
+        if (!knownAtPort) {
             return Optional.of(shown + " is unknown. Have the host's administrator confirm that fingerprint, and then "
                     + addition);
         }
@@ -83,7 +94,7 @@ final class KnownHosts {
                         + " delete the old line and " + addition);
     }
 
-    private void read(Path file) {
+    private void read(Path file, int port) {
         List<String> lines;
         try {
             // Not readString: a comment in another encoding does no harm.
@@ -97,7 +108,7 @@ final class KnownHosts {
         for (int number = 1; number <= lines.size(); number++) {
             Matcher line = LINE.matcher(lines.get(number - 1));
             try {
-                if (line.lookingAt() && isAbout(line.group("hosts"))) {
+                if (line.lookingAt() && isAbout(line.group("hosts"), port)) {
                     PublicKey key = PublicKeyEntry.parsePublicKeyEntry(
                                     line.group("key").replaceFirst("\\s+", " "))
                             .resolvePublicKey(null, Map.of(), PublicKeyEntryResolver.FAILING);
@@ -109,17 +120,20 @@ final class KnownHosts {
         }
     }
 
-    private boolean isAbout(String hosts) {
+    private boolean isAbout(String hosts, int port) {
         if (hosts.startsWith("|")) {
-            return KnownHostHashValue.parse(hosts).isHostMatch(jump.host(), jump.port());
+            return KnownHostHashValue.parse(hosts).isHostMatch(jump.host(), port);
         }
         List<String> patterns = List.of(hosts.toLowerCase(Locale.ROOT).split(",", -1));
-        return patterns.stream().anyMatch(this::matches)
-                && patterns.stream().noneMatch(pattern -> pattern.startsWith("!") && matches(pattern.substring(1)));
+        return patterns.stream().anyMatch(pattern -> matches(pattern, port))
+                && patterns.stream()
+                        .noneMatch(pattern -> pattern.startsWith("!") && matches(pattern.substring(1), port));
     }
 
-    private boolean matches(String pattern) {
-        return name.matches(
-                pattern.replaceAll("[^\\w*?]", "\\\\$0").replace('?', '.').replaceAll("\\*+", ".*"));
+    private boolean matches(String pattern, int port) {
+        return nameAt(port)
+                .matches(pattern.replaceAll("[^\\w*?]", "\\\\$0")
+                        .replace('?', '.')
+                        .replaceAll("\\*+", ".*"));
     }
 }

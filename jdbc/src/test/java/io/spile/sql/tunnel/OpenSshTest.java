@@ -145,11 +145,15 @@ class OpenSshTest {
         open(sql);
         // On record for another port, for another host, for all but this one, and as an authority.
         knownHosts(
-                "127.0.0.1 " + key,
+                "[127.0.0.1]:1 " + key,
                 "[other]:" + server.port() + " " + key,
-                "*,![127.*]:* " + key,
+                "*,![127.*]:*,!127.* " + key,
                 "@cert-authority " + server.knownAs("host_ed25519"));
         assertThatThrownBy(() -> open(sql)).hasMessageContaining("is unknown");
+        knownHosts("127.0.0.1 " + key);
+        open(sql);
+        knownHosts("127.0.0.1 " + key, server.knownAs("stranger"));
+        assertThatThrownBy(() -> open(sql)).hasMessageContaining("has changed");
         knownHosts("# the jump host", server.knownAs("stranger"));
         assertThatThrownBy(() -> open(sql))
                 .hasMessageContainingAll("has changed", fingerprint, "line 2 of", "delete the old line");
