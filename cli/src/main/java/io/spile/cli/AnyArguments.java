@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.ArgSpec;
@@ -54,7 +58,42 @@ final class AnyArguments {
                 same.setValue(argument.getValue());
             }
         }
+        if (!line.hasSubcommand()) {
+            refuseMistypedSubcommand(line);
+        }
         return new RunLast().execute(line);
+    }
+
+    private static void refuseMistypedSubcommand(ParseResult line) {
+        String database = line.matchedPositionalValue(0, "");
+        if (!database.matches("[\\w-]+") || Files.exists(Path.of(database))) {
+            return;
+        }
+        for (String name : line.commandSpec().subcommands().keySet()) {
+            if (isWithinOneSlip(database.toLowerCase(Locale.ROOT), name)) {
+                throw new ParameterException(
+                        line.commandSpec().commandLine(),
+                        "There is no command " + database + ". Did you mean " + name
+                                + "? For a new database of that name, write ./" + database);
+            }
+        }
+    }
+
+    /** Whether at most one letter is missing, added or wrong, or two neighbours are swapped. */
+    private static boolean isWithinOneSlip(String typed, String name) {
+        int same = Arrays.mismatch(typed.toCharArray(), name.toCharArray());
+        if (same < 0) {
+            return true;
+        }
+        String rest = typed.substring(same);
+        String due = name.substring(same);
+        if (rest.isEmpty() || due.isEmpty()) {
+            return rest.length() + due.length() == 1;
+        }
+        return rest.substring(1).equals(due)
+                || rest.equals(due.substring(1))
+                || rest.substring(1).equals(due.substring(1))
+                || (due.length() > 1 && rest.equals("" + due.charAt(1) + due.charAt(0) + due.substring(2)));
     }
 
     /** Stray words are not repeated: they are mostly SQL that lacks its quotes, and may be a password. */

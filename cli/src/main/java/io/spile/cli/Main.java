@@ -9,6 +9,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.sql.SQLException;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine.ExitCode;
@@ -21,6 +22,8 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // What the program writes is read by SAP, DuckDB and scripts, which all want ASCII digits.
+        Locale.setDefault(Locale.Category.FORMAT, Locale.ROOT);
         EarlyCollection.startIfAsked();
         // Not System.out, which hides a full disk, and whose encoding follows the locale.
         System.exit(run(

@@ -13,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -188,5 +189,37 @@ class ScriptTest {
                         .contains(
                                 function.description(),
                                 function.example().lines().findFirst().orElseThrow()));
+    }
+
+    @Test
+    void aWordNearASubcommandIsAMistake() {
+        for (String word : List.of("doctr", "Doctor", "dcotor", "doctors", "docter")) {
+            assertThat(Outcome.of(word).failure()).contains("Did you mean doctor?");
+            assertThat(Path.of(word)).doesNotExist();
+        }
+    }
+
+    @Test
+    void lambdasMayHaveAnArrow() {
+        assertThat(Outcome.printed("csv", "SELECT list_transform([1], x -> x + 1)[1] a"))
+                .isEqualTo("a\n2\n");
+    }
+
+    @Test
+    void theDemoRunsWhereDigitsAreNotAscii() {
+        Locale before = Locale.getDefault(Locale.Category.FORMAT);
+        Locale.setDefault(Locale.Category.FORMAT, Locale.forLanguageTag("ar-EG"));
+        try {
+            assertThat(Outcome.of(
+                                    "--demo",
+                                    "--format",
+                                    "csv",
+                                    "-c",
+                                    "SELECT CARRID FROM sap_read_table('SCARR') WHERE CARRID = 'LH'")
+                            .success())
+                    .isEqualTo("CARRID\nLH\n");
+        } finally {
+            Locale.setDefault(Locale.Category.FORMAT, before);
+        }
     }
 }

@@ -54,6 +54,7 @@ public final class SpileDriver implements Driver {
             return null;
         }
         WarmUp.start();
+        NativeLibrary.load();
         try {
             return open(ConnectionRequest.of(url, properties, catalogue));
         } catch (RuntimeException failure) {

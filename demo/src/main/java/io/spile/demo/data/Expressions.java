@@ -21,7 +21,7 @@ final class Expressions {
     }
 
     static String digits(String number, int length) {
-        return "lpad((%s)::VARCHAR, %d, '0')".formatted(number, length);
+        return "lpad((%s)::VARCHAR, %s, '0')".formatted(number, length);
     }
 
     /** So many days after 1 January 2025. */
@@ -30,6 +30,6 @@ final class Expressions {
     }
 
     static String oneOf(String number, String... texts) {
-        return "['%s'][1 + (%s) %% %d]".formatted(String.join("', '", texts), number, texts.length);
+        return "['%s'][1 + (%s) %% %s]".formatted(String.join("', '", texts), number, texts.length);
     }
 }

@@ -21,6 +21,7 @@ import io.spile.demo.dictionary.TableDefinition;
 import io.spile.demo.dictionary.TableKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 
 /** The tables for benchmarks. DuckDB computes them from the row number {@code i}, and no value overflows any slot. */
 final class LargeTables {
@@ -95,8 +96,8 @@ final class LargeTables {
 
     /** The mix of a typical application table: mostly short codes and flags, and many fields that are often empty. */
     private static Column filler(int position) {
-        String name = "F%03d".formatted(position);
-        String n = "(i * %d + %d)".formatted(7919 + 2 * position, position);
+        String name = String.format(Locale.ROOT, "F%03d", position);
+        String n = "(i * %s + %s)".formatted(7919 + 2 * position, position);
         return switch (position % KINDS_OF_FILLER) {
             case 0 -> new Column(field(name, CHAR, 1, "Flag"), oneOf(n, "X", "", ""));
             case 1 -> new Column(field(name, CHAR, 4, "Code"), oneOf(n, "0001", "1000", "KR", "SA", "ZZ01", "", ""));

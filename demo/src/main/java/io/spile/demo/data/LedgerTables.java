@@ -54,7 +54,7 @@ final class LedgerTables {
                 .formatted(String.join(
                         " + ",
                         RANGES.stream()
-                                .map(each -> "(i >= %d)::INTEGER".formatted(rows * each.toPercent() / 100))
+                                .map(each -> "(i >= %s)::INTEGER".formatted(rows * each.toPercent() / 100))
                                 .toList()));
         long documents = rows / MEAN_LINES;
         List<Long> starts = RANGES.stream()
@@ -64,7 +64,7 @@ final class LedgerTables {
                 .map(each -> documents * (each.toPercent() - each.fromPercent()) / 100)
                 .toList();
         String place = "(%s - %s[%s])".formatted(DOCUMENT, starts, range);
-        String day = "%s * %d // %s[%s]".formatted(place, DAYS, sizes, range);
+        String day = "%s * %s // %s[%s]".formatted(place, DAYS, sizes, range);
         String[] types = RANGES.stream().map(Range::documentType).toArray(String[]::new);
         List<Column> columns = List.of(
                 new Column(
@@ -93,7 +93,7 @@ final class LedgerTables {
     private static String documentNumber(String range, String place) {
         String number = "(1 + %1$s + %1$s // 7 + %1$s // 450 * 12 + %1$s // 9001 * 700)".formatted(place);
         String[] prefixes = RANGES.stream().map(Range::prefix).toArray(String[]::new);
-        return "%s || to_base(%s, if(%s = %d, 36, 10), 8)"
+        return "%s || to_base(%s, if(%s = %s, 36, 10), 8)"
                 .formatted(oneOf(range + " - 1", prefixes), number, range, RANGES.size());
     }
 

@@ -72,7 +72,7 @@ final class BlockScan {
 
     private void read(int from, int to) throws SQLException {
         long wanted = selection.limit() - rowsRead;
-        String query = "SELECT %s FROM %s WHERE %s BETWEEN %d AND %d AND %s%s LIMIT %d"
+        String query = "SELECT %s FROM %s WHERE %s BETWEEN %s AND %s AND %s%s LIMIT %s"
                 .formatted(
                         decoder.selectList(),
                         Sql.name(table.name()),

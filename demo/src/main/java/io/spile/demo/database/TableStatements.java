@@ -47,7 +47,7 @@ final class TableStatements {
                 yield readIndex();
             }
             case Content.Computed computed -> {
-                execute("INSERT INTO %s SELECT i // %d, %s FROM range(%d) AS numbers(i)"
+                execute("INSERT INTO %s SELECT i // %s, %s FROM range(%s) AS numbers(i)"
                         .formatted(name, BLOCK_ROWS, String.join(", ", computed.columns()), computed.rows()));
                 yield readIndex();
             }
@@ -58,7 +58,7 @@ final class TableStatements {
     BlockIndex reorganise() throws SQLException {
         execute("""
                 CREATE OR REPLACE TABLE %s AS
-                SELECT ((row_number() OVER () - 1) // %d)::INTEGER AS %s, *
+                SELECT ((row_number() OVER () - 1) // %s)::INTEGER AS %s, *
                 FROM (SELECT * EXCLUDE (%s) FROM %s ORDER BY %s)
                 """.formatted(name, BLOCK_ROWS, BLOCK, BLOCK, name, Sql.names(key)));
         return readIndex();

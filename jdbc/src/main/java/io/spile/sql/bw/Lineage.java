@@ -110,7 +110,7 @@ final class Lineage {
             bw.run(direction.sql("""
                     INSERT INTO walk SELECT e.*, w.hop + 1, min(w.path || '%s' || %s)
                     FROM walk w JOIN edges e ON e.FROM_kind = w.TO_kind AND e.FROM_name = w.TO_name
-                    WHERE w.hop = %d AND e.id NOT IN (SELECT id FROM walk)
+                    WHERE w.hop = %s AND e.id NOT IN (SELECT id FROM walk)
                       AND (e.FROM_field = w.TO_field OR (w.src_field IS NULL AND w.tgt_field IS NULL) OR (w.TO_field IS NOT NULL AND %s))
                     GROUP BY ALL
                     """.formatted(arrow, step, hop, anyField)));

@@ -73,6 +73,8 @@ public final class Session implements AutoCloseable {
                     "; ",
                     "SET " + Sessions.OPTION + " = " + key,
                     streaming.pin(),
+                    // Scripts for ERPL were written when DuckDB took x -> x + 1 by default.
+                    "SET lambda_syntax = 'ENABLE_SINGLE_ARROW'",
                     NativeConnection.KEEP_FROM_SPINNING,
                     SecretListing.MACRO));
         }
