@@ -35,10 +35,11 @@ final class Searches {
 
     static final SqlFunction TABLES = SqlFunction.named("sap_show_tables", "Finds tables and views")
             .example("SELECT * FROM sap_show_tables(tablename = '*FLIGHT*')")
-            .parameters(TABLE, TEXT, THREADS, Parameter.SECRET)
+            .parameters(TABLE, TEXT, THREADS, ReadTable.MODULE, Parameter.SECRET)
             .calls(ReadTable.MODULES)
             .table(call -> new TableSearch(
                     RfcSystems.of(call),
+                    ReadTable.module(call),
                     call.find(TABLE).orElse(ALL),
                     call.find(TEXT).orElse(ALL)));
 

@@ -17,6 +17,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,7 +44,7 @@ record Attaching(Session session, Command.Attach command, Map<String, List<Strin
 
     void run() throws SQLException {
         for (String option : options.keySet()) {
-            if (!OPTIONS.contains(option)) {
+            if (!OPTIONS.contains(option) && !arguments().containsKey(option)) {
                 throw new IllegalArgumentException("ATTACH of " + command.type().name() + " has no option " + option
                         + "; it has SECRET and TABLES, and is always read-only");
             }
@@ -78,14 +79,36 @@ record Attaching(Session session, Command.Attach command, Map<String, List<Strin
                     .name();
             Set<String> tables = tables(entries, secret);
             return new Attachment(
-                    command.name(), "", command.type(), Optional.of(secret), newFile(), tables, entries.isEmpty());
+                    command.name(),
+                    "",
+                    command.type(),
+                    Optional.of(secret),
+                    newFile(),
+                    tables,
+                    entries.isEmpty(),
+                    arguments());
         }
         if (!entries.isEmpty()) {
             throw new IllegalArgumentException(
                     "ATTACH of " + command.type().name() + " mounts every table, and takes no TABLES");
         }
         Set<String> tables = listed(command.path(), named);
-        return new Attachment(command.name(), command.path(), command.type(), named, newFile(), tables, false);
+        return new Attachment(
+                command.name(), command.path(), command.type(), named, newFile(), tables, false, arguments());
+    }
+
+    /** Any other option is an argument, if both the lister and the reader take it. */
+    private Map<String, String> arguments() {
+        Map<String, String> arguments = new HashMap<>();
+        for (Parameter<?> parameter : command.type().lister().parameters()) {
+            List<String> values = options.get(parameter.name());
+            if (values != null
+                    && !OPTIONS.contains(parameter.name())
+                    && command.type().reader().parameters().contains(parameter)) {
+                arguments.put(parameter.name(), String.join(",", values));
+            }
+        }
+        return arguments;
     }
 
     private boolean exists(Statement side) throws SQLException {
@@ -116,10 +139,9 @@ record Attaching(Session session, Command.Attach command, Map<String, List<Strin
     }
 
     private Set<String> listed(String argument, Optional<String> secret) throws SQLException {
-        TableCall lister = new TableCall(
-                command.type().lister().name(),
-                argument,
-                secret.map(name -> Map.of(Parameter.SECRET.name(), name)).orElse(Map.of()));
+        Map<String, String> named = new HashMap<>(arguments());
+        secret.ifPresent(name -> named.put(Parameter.SECRET.name(), name));
+        TableCall lister = new TableCall(command.type().lister().name(), argument, named);
         Set<String> tables = new TreeSet<>();
         try (Statement statement = session.duckdb().createStatement();
                 ResultSet names = statement.executeQuery("FROM " + lister.sql())) {

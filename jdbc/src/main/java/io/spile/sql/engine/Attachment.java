@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
  * @param file the DuckDB database that stands for it, alone in a temporary folder
  * @param tables those that the file has a view for
  * @param isOnDemand whether any table may be named, and none is listed
+ * @param arguments given by name to each call of the reader
  */
 record Attachment(
         String name,
@@ -30,13 +32,16 @@ record Attachment(
         Optional<String> secret,
         Path file,
         Set<String> tables,
-        boolean isOnDemand) {
+        boolean isOnDemand,
+        Map<String, String> arguments) {
     /** In place of a secret's name, this and then a database's name stand for the secret that it is attached with. */
     static final String SECRET_OF = "__attached:";
 
     /** DuckDB keeps a prepared call when its database is attached anew, so the call must not name the old secret. */
     TableCall call(String table) {
-        return new TableCall(type.reader().name(), table, Map.of(Parameter.SECRET.name(), SECRET_OF + name));
+        Map<String, String> named = new HashMap<>(arguments);
+        named.put(Parameter.SECRET.name(), SECRET_OF + name);
+        return new TableCall(type.reader().name(), table, named);
     }
 
     /** DuckDB reads on from a file that it has open. Windows keeps such a file, so this is tried again on detaching. */

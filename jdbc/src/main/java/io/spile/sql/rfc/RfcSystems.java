@@ -58,7 +58,7 @@ public final class RfcSystems {
         RfcSystems known = call.connection().get(RfcSystems.class, RfcSystems::new);
         known.guard = call.statement().get(LogonGuard.class, () -> new LogonGuard(CONNECTIONS));
         known.callTimeout = Duration.ofSeconds(call.setting(TIMEOUT));
-        Destination destination = Destination.of(secret.fields(), IniFile.of(call));
+        Destination destination = Destination.of(RfcSecret.logon(secret), IniFile.of(call));
         StatementTraces.traceRfc(call, destination.traceLevel());
         return known.systems.computeIfAbsent(
                 destination, _ -> new RfcSystem(destination, known::open, Timeouts.DEFAULT));

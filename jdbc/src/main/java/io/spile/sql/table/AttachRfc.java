@@ -22,14 +22,14 @@ public final class AttachRfc {
             Parameter.required("patterns", SqlType.VARCHAR, "Names with * and ?, with commas between them");
 
     private static final SqlFunction LISTER = SqlFunction.named("__spile_rfc_tables", "The tables that ATTACH mounts")
-            .parameters(PATTERNS, Parameter.SECRET)
+            .parameters(PATTERNS, ReadTable.MODULE, Parameter.SECRET)
             .calls(ReadTable.MODULES)
             .rows(List.of(new Column("name", ColumnType.Simple.VARCHAR)), AttachRfc::names);
 
     private static final AttachType TYPE = new AttachType(
             "sap_rfc",
             "Mounts an SAP system as a read-only database. TABLES lists names and patterns with * and ?; "
-                    + "without it any table can be named, and none is listed",
+                    + "without it any table can be named, and none is listed. READ_TABLE_FUNCTION names the only reader to use",
             "ATTACH '' AS sap (TYPE sap_rfc, SECRET 'my_sap', TABLES 'SFLIGHT,Z*')",
             new AttachType.BySecret(RfcSecret.TYPE),
             ReadTable.FUNCTION,
@@ -42,7 +42,9 @@ public final class AttachRfc {
     private static List<List<@Nullable Object>> names(Call call) {
         List<List<@Nullable Object>> rows = new ArrayList<>();
         for (String name : TableCatalog.matching(
-                RfcSystems.of(call), List.of(call.get(PATTERNS).split(",", -1)))) {
+                RfcSystems.of(call),
+                ReadTable.module(call),
+                List.of(call.get(PATTERNS).split(",", -1)))) {
             rows.add(Arrays.asList(name));
         }
         return rows;

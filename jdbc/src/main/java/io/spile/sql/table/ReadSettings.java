@@ -8,6 +8,7 @@ import io.spile.sources.table.ReadOptions;
 import io.spile.sources.table.Transport;
 import io.spile.sql.catalogue.Call;
 import io.spile.sql.catalogue.Setting;
+import io.spile.sql.catalogue.SqlType;
 
 /** The settings that table reads obey. */
 public final class ReadSettings {
@@ -42,6 +43,13 @@ public final class ReadSettings {
             UBIGINT,
             0L,
             "The most rows in a partition's key range; 0 means one page");
+
+    static final Setting<String> MODULE = Setting.of(
+                    "erpl_rfc_read_table_function",
+                    SqlType.VARCHAR,
+                    "",
+                    "The default for read_table_function, unless the secret has one")
+            .checkedBy(ReadOptions.DEFAULT::withReadModule);
 
     private ReadSettings() {}
 

@@ -14,6 +14,7 @@ import io.spile.sql.catalogue.ModuleUse;
 import io.spile.sql.catalogue.ModuleUse.Invocation;
 import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
+import io.spile.sql.rfc.RfcSecret;
 import io.spile.sql.rfc.RfcSystems;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class ReadTable {
             Parameter.named("partitions", UINTEGER, "How many key ranges to read at once. The rows lose their order");
     private static final Parameter<Long> FETCH_SIZE =
             Parameter.named("fetch_size", UINTEGER, "The most cells, rows times columns, that a call should bring");
-    private static final Parameter<String> MODULE = Parameter.named(
+    public static final Parameter<String> MODULE = Parameter.named(
             "read_table_function",
             VARCHAR,
             "The only reader to use: " + ReadModule.STANDARD + ", " + String.join(", ", ReadModule.ALTERNATIVES));
@@ -79,6 +80,7 @@ public final class ReadTable {
             ReadSettings.INVALID_AS_NULL,
             ReadSettings.STRICT_TYPES,
             ReadSettings.PUSHDOWN,
+            ReadSettings.MODULE,
             ReadSettings.FETCH_SIZE,
             ReadSettings.THREADS,
             ReadSettings.PARTITIONS,
@@ -98,12 +100,20 @@ public final class ReadTable {
         return List.copyOf(modules);
     }
 
+    /** The reader that the call names, or else its secret, or else the setting. Empty leaves the choice to Spile. */
+    public static String module(Call call) {
+        return call.find(MODULE)
+                .orElseGet(() -> call.secret(RfcSecret.TYPE)
+                        .fields()
+                        .getOrDefault(RfcSecret.READ_MODULE, call.setting(ReadSettings.MODULE)));
+    }
+
     private static Source source(Call call) {
         ReadOptions options = new ReadOptions(
                 call.find(COLUMNS).orElse(List.of()),
                 call.find(FILTER).orElse(""),
                 call.find(MAX_ROWS).orElse(0L),
-                call.find(MODULE).orElse(""),
+                module(call),
                 new ReadOptions.Values(
                         call.find(AMOUNTS).map(ReadTable::isActual).orElse(false),
                         call.setting(ReadSettings.EXACT_TEXT),

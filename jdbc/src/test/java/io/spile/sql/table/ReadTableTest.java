@@ -7,6 +7,8 @@ import io.spile.demo.Generation;
 import io.spile.demo.reader.TableCall;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -161,5 +163,29 @@ class ReadTableTest {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    @Test
+    void theReaderIsChosenByCallOrAttachmentThenSecretThenSetting() throws SQLException {
+        String bods = "/BODS/RFC_READ_TABLE2";
+        String sapds = "/SAPDS/RFC_READ_TABLE2";
+        try (DemoSql own = DemoSql.start(Generation.CURRENT)) {
+            own.sql().run("SET erpl_rfc_read_table_function = '" + bods + "'");
+            assertReadsBy(own, "FROM sap_read_table('SCARR')", bods);
+            Map<String, String> fields = new HashMap<>(own.demo().logon());
+            fields.put("read_table_function", sapds);
+            own.sql().run("DROP SECRET demo");
+            own.sql().secret("demo", fields);
+            assertReadsBy(own, "FROM sap_read_table('SCARR')", sapds);
+            assertReadsBy(own, "FROM sap_show_tables(tablename = 'SCARR', read_table_function = '" + bods + "')", bods);
+            own.sql().run("ATTACH '' AS erp (TYPE sap_rfc, TABLES 'SCAR*', READ_TABLE_FUNCTION '" + bods + "')");
+            assertReadsBy(own, "FROM erp.SCARR", bods);
+        }
+    }
+
+    private static void assertReadsBy(DemoSql system, String query, String module) throws SQLException {
+        system.demo().resetStatistics();
+        assertThat(system.rows(query)).isNotEmpty();
+        assertThat(system.demo().tableCalls()).extracting(TableCall::module).containsOnly(module);
     }
 }

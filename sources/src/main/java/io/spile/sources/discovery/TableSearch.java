@@ -44,11 +44,13 @@ public final class TableSearch implements Source {
     private static final List<String> PREFERRED = List.of("E", "D");
 
     private final RfcSystem system;
+    private final ReadOptions options;
     private final Wildcard name;
     private final Wildcard text;
 
     /** Both patterns take {@code *} or {@code %}, and {@code _}. Letter case matters only in the text. */
-    public TableSearch(RfcSystem system, String namePattern, String textPattern) {
+    public TableSearch(RfcSystem system, String readModule, String namePattern, String textPattern) {
+        this.options = ReadOptions.DEFAULT.withColumns(FIELDS).withReadModule(readModule);
         this.system = system;
         this.name = new Wildcard(namePattern.strip().toUpperCase(Locale.ROOT));
         this.text = new Wildcard(textPattern);
@@ -66,7 +68,7 @@ public final class TableSearch implements Source {
 
     private final class Matches implements BatchReader {
         private final ScanRequest request;
-        private final Source directory = TableSource.open(system, "DD02V", ReadOptions.DEFAULT.withColumns(FIELDS));
+        private final Source directory = TableSource.open(system, "DD02V", options);
         private final Set<String> found = new HashSet<>();
         private int pass;
         private @Nullable ScanReader reader;

@@ -50,6 +50,10 @@ public record ReadOptions(
         return new ReadOptions(names, filter, maxRows, readModule, values, transport);
     }
 
+    public ReadOptions withReadModule(String name) {
+        return new ReadOptions(columns, filter, maxRows, name, values, transport);
+    }
+
     public ReadOptions withTransport(Transport other) {
         return new ReadOptions(columns, filter, maxRows, readModule, values, other);
     }

@@ -24,6 +24,11 @@ public final class TableCatalog {
      * @param globs in any letter case, with {@code *} for any run of characters and {@code ?} for one
      */
     public static List<String> matching(RfcSystem system, List<String> globs) {
+        return matching(system, "", globs);
+    }
+
+    /** The same, with only one reader allowed unless {@code readModule} is empty. */
+    public static List<String> matching(RfcSystem system, String readModule, List<String> globs) {
         List<String> upperCase = globs.stream()
                 .map(glob -> glob.strip().toUpperCase(Locale.ROOT))
                 .toList();
@@ -33,7 +38,8 @@ public final class TableCatalog {
         Pattern pattern =
                 Pattern.compile(upperCase.stream().map(TableCatalog::asRegex).collect(Collectors.joining("|")));
         // DD02V has a row for each language, and none is asked for, since not every table has an English text.
-        ReadOptions options = ReadOptions.DEFAULT.withColumns(List.of("TABNAME", "TABCLASS"));
+        ReadOptions options =
+                ReadOptions.DEFAULT.withColumns(List.of("TABNAME", "TABCLASS")).withReadModule(readModule);
         Predicate wanted = new Predicate.And(List.of(named, new Predicate.In(CLASS, READABLE_CLASSES)));
         return Rows.of(TableSource.open(system, "DD02V", options), wanted).stream()
                 .filter(row -> READABLE_CLASSES.contains(String.valueOf(row.get(CLASS))))
