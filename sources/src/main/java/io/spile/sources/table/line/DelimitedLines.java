@@ -50,7 +50,7 @@ public final class DelimitedLines implements TextSink {
         if (cutUsual(store.block(), start, length, cuts)) {
             lines.add(store.commit(Line.ofAscii(store.block(), start, start + length, cuts, 1)));
         } else {
-            String text = decode(ByteBuffer.wrap(bytes, offset, length));
+            String text = decode(bytes, offset, length);
             // SAP removes the closing delimiter, except where it is the whole line.
             add(cellCount == 1 && text.equals(String.valueOf(delimiter)) ? "" : text, cuts);
         }
@@ -96,12 +96,12 @@ public final class DelimitedLines implements TextSink {
         lines.add(store.commit(Line.of(text, store.block(), store.position(), cuts, 1)));
     }
 
-    private String decode(ByteBuffer in) {
+    private String decode(byte[] bytes, int offset, int length) {
+        ByteBuffer in = ByteBuffer.wrap(bytes, offset, length);
         CharBuffer out = CharBuffer.allocate(2 * in.remaining());
         utf8.reset();
         while (utf8.decode(in, out, true).isError()) {
-            if (Utf8.endsInHalfPair(
-                    in.array(), in.position(), Math.min(in.position() + Utf8.HALF_LENGTH, in.limit()))) {
+            if (Utf8.endsInHalfPair(bytes, in.position(), Math.min(in.position() + Utf8.HALF_LENGTH, in.limit()))) {
                 out.put(Utf8.takeHalfPair(in));
             } else {
                 in.get();
