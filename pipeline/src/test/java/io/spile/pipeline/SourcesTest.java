@@ -61,6 +61,16 @@ class SourcesTest {
     }
 
     @Test
+    void theChosenReaderIsTheOnlyOne() throws Exception {
+        SAP.resetStatistics();
+        new Scene(folder).with("""
+                source = [{ type = 'rfc', table_names = ['SCARR'] }]
+                settings.erpl_rfc_read_table_function = '/SAPDS/RFC_READ_TABLE2'
+                """).load();
+        assertThat(SAP.tableCalls()).extracting(call -> call.module()).containsOnly("/SAPDS/RFC_READ_TABLE2");
+    }
+
+    @Test
     void aTimeStampCursorReachesSapAndLosesNoSeventhDecimal() throws Exception {
         SAP.addTable("""
                 {"name": "ZSTAMPS", "fields": [{"name": "ID", "type": "INT4", "key": true}, {"name": "CHANGED", "type": "UTCL"}],

@@ -7,8 +7,10 @@ import static io.spile.sql.catalogue.SqlType.UINTEGER;
 import io.spile.sources.table.ReadOptions;
 import io.spile.sources.table.Transport;
 import io.spile.sql.catalogue.Call;
+import io.spile.sql.catalogue.Secret;
 import io.spile.sql.catalogue.Setting;
 import io.spile.sql.catalogue.SqlType;
+import io.spile.sql.rfc.RfcSecret;
 
 /** The settings that table reads obey. */
 public final class ReadSettings {
@@ -57,6 +59,11 @@ public final class ReadSettings {
     public static ReadOptions.Values values(Call call) {
         return new ReadOptions.Values(
                 false, call.setting(EXACT_TEXT), call.setting(INVALID_AS_NULL), call.setting(STRICT_TYPES));
+    }
+
+    /** The reader of tables that a secret names, or else the setting. Empty leaves the choice to Spile. */
+    public static String module(Call call, Secret secret) {
+        return secret.fields().getOrDefault(RfcSecret.READ_MODULE, call.setting(MODULE));
     }
 
     /** How rows travel if no parameter says otherwise. */

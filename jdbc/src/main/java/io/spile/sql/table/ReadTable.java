@@ -102,10 +102,7 @@ public final class ReadTable {
 
     /** The reader that the call names, or else its secret, or else the setting. Empty leaves the choice to Spile. */
     public static String module(Call call) {
-        return call.find(MODULE)
-                .orElseGet(() -> call.secret(RfcSecret.TYPE)
-                        .fields()
-                        .getOrDefault(RfcSecret.READ_MODULE, call.setting(ReadSettings.MODULE)));
+        return call.find(MODULE).orElseGet(() -> ReadSettings.module(call, call.secret(RfcSecret.TYPE)));
     }
 
     private static Source source(Call call) {

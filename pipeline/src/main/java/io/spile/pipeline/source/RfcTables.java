@@ -47,7 +47,8 @@ final class RfcTables {
             ReadOptions options = new ReadOptions(List.of(), filter.text(""), maxRows, "", sources.values(), transport);
             String subject = name + (condition.isEmpty() ? "" : " where " + condition);
             checked.add(logon -> new Declared(
-                    name.toLowerCase(Locale.ROOT), () -> lookUp(logon, name, subject, options, selection)));
+                    name.toLowerCase(Locale.ROOT),
+                    () -> lookUp(logon, name, subject, options.withReadModule(logon.readModule()), selection)));
         }
         RfcLogon logon = sources.credentials().rfc("erpl_rfc");
         return checked.stream().map(table -> table.apply(logon)).toList();

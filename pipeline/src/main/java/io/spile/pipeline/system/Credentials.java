@@ -18,6 +18,7 @@ import io.spile.sql.hana.Hana;
 import io.spile.sql.odata.HttpSecrets;
 import io.spile.sql.rfc.RfcSecret;
 import io.spile.sql.rfc.RfcSystems;
+import io.spile.sql.table.ReadSettings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +77,8 @@ public final class Credentials {
         Map<String, String> fields = fields(erplSections(source), RFC);
         Secret secret = secret(RfcSecret.TYPE, fields);
         RfcSystem system = place(fields).checked(() -> RfcSystems.of(session.call(), secret));
-        return session.shared(system, RfcLogon.class, () -> new RfcLogon(system));
+        String readModule = ReadSettings.module(session.call(), secret);
+        return session.shared(List.of(system, readModule), RfcLogon.class, () -> new RfcLogon(system, readModule));
     }
 
     public HanaSystem hana() {

@@ -9,15 +9,22 @@ import java.util.function.Supplier;
 /** An SAP system over RFC. Nothing is sent to it until it is used. */
 public final class RfcLogon {
     private final RfcSystem system;
+    private final String readModule;
     private final Supplier<SystemIdentity> identity;
 
-    RfcLogon(RfcSystem system) {
+    RfcLogon(RfcSystem system, String readModule) {
+        this.readModule = readModule;
         this.system = system;
         this.identity = new Once<>(() -> SystemIdentity.of(system));
     }
 
     public RfcSystem system() {
         return system;
+    }
+
+    /** The only reader of tables to use, or empty. */
+    public String readModule() {
+        return readModule;
     }
 
     /** It logs on once. */
