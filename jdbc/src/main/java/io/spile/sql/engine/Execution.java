@@ -35,6 +35,7 @@ public final class Execution implements AutoCloseable {
     private final List<Runnable> afterCommit = new CopyOnWriteArrayList<>();
     private volatile @Nullable Map<String, @Nullable Object> settings;
     private volatile @Nullable ColumnListing listing;
+    private volatile boolean rewritten;
     private volatile boolean closed;
 
     /** @param timeout for each {@link #call}; zero for none */
@@ -127,6 +128,11 @@ public final class Execution implements AutoCloseable {
         return scope;
     }
 
+    /** For the SQL that DuckDB is given in place of the user's. */
+    void noteRewrite(String planned) {
+        rewritten = !planned.equals(sql);
+    }
+
     void listColumns(ColumnListing wanted) {
         listing = wanted;
     }
@@ -193,8 +199,13 @@ public final class Execution implements AutoCloseable {
         if (cause.isPresent()) {
             return new SQLException(Failures.message(cause.get()), cause.get());
         }
-        return Credentials.mayBeIn(sql)
-                ? new SQLException(Credentials.withhold(message, sql), reported.getSQLState(), reported.getErrorCode())
-                : reported;
+        // DuckDB would quote text that the user never wrote.
+        String shown = rewritten ? message.replaceFirst("(?s)\\s*\\nLINE \\d+:.*", "") : message;
+        if (Credentials.mayBeIn(sql)) {
+            shown = Credentials.withhold(shown, sql);
+        }
+        return shown.equals(message)
+                ? reported
+                : new SQLException(shown, reported.getSQLState(), reported.getErrorCode());
     }
 }

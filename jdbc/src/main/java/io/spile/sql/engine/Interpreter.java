@@ -41,7 +41,8 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
             case PLAIN -> {
                 transactions.beginUnlessAutoCommit();
                 Planner planner = session.planner(execution);
-                SqlStatement planned = planner.plan(statement, dispatch::query);
+                SqlStatement planned = planner.plan(withoutPipes(session), dispatch::query);
+                execution.noteRewrite(planned.text());
                 execution.deliveries().before(planned, dispatch);
                 return runPlain(
                         planner.answerTo(planned, dispatch::query),
@@ -59,6 +60,14 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
             case NOTHING -> {}
         }
         return false;
+    }
+
+    private SqlStatement withoutPipes(Session session) {
+        if (!PipedInputs.areIn(statement)) {
+            return statement;
+        }
+        String sql = execution.scope().get(PipedInputs.class, PipedInputs::new).substitute(statement);
+        return session.script(sql).statements().getFirst();
     }
 
     /** DuckDB refuses a write to an attached system by itself, but says only that a view is no table. */

@@ -123,7 +123,9 @@ public final class Session implements AutoCloseable {
     public Optional<String> sqlToPrepare(Execution execution, SqlStatement statement) throws SQLException {
         Command command = Commands.of(statement, catalogue());
         if (command == Command.Simple.PLAIN) {
-            return Optional.of(planner(execution).forPreparing(statement).text());
+            return PipedInputs.areIn(statement)
+                    ? Optional.empty()
+                    : Optional.of(planner(execution).forPreparing(statement).text());
         }
         return command == Command.Simple.CREATE_FOREIGN_SECRET
                 ? Optional.of(statement.text())

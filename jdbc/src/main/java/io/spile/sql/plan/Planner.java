@@ -105,7 +105,7 @@ public final class Planner {
     }
 
     /** On some systems, a file behind a descriptor's name is not read from its start again either. */
-    private static boolean isPipe(String path) {
+    public static boolean isPipe(String path) {
         File file = new File(path);
         return path.matches("/dev/(stdin|fd/.*)") || (file.exists() && !file.isFile() && !file.isDirectory());
     }
@@ -113,15 +113,20 @@ public final class Planner {
     /** Nothing if the statement reads no SAP table. An error that is left is for DuckDB to report. */
     private static Optional<Bound> repaired(SqlStatement original, DryRuns dryRuns) throws SQLException {
         SqlStatement statement = original;
+        Optional<Bound> before = Optional.empty();
         int attempts = canBindAgain(original, dryRuns) ? MAX_REPAIRS : 0;
         for (int attempt = 0; attempt < attempts; attempt++) {
             DryRuns.Binding binding = dryRuns.bind(statement, true);
             if (binding.tables().isEmpty()) {
                 break;
             }
+            if (before.isPresent() && Repairs.isInVain(binding)) {
+                return before;
+            }
+            before = Optional.of(new Bound(statement, binding));
             Optional<String> repaired = Repairs.of(statement, binding, dryRuns);
             if (repaired.isEmpty()) {
-                return Optional.of(new Bound(statement, binding));
+                return before;
             }
             statement = dryRuns.tokenize(repaired.get());
         }

@@ -42,6 +42,11 @@ final class Repairs {
         return Optional.of(edits.applyTo(statement.text())).filter(edited -> !edited.equals(statement.text()));
     }
 
+    /** Whether the last cast went to the side that was a number already. */
+    static boolean isInVain(DryRuns.Binding repaired) {
+        return repaired.error().matches("(?s)Cannot compare values of type HUGEINT and (type )?VARCHAR.*");
+    }
+
     /** A call without an alias has its function's name, so two tables would both be called sap_read_table. */
     private static void nameFunctions(QueryTree tree, Edits edits) {
         for (QueryTree.Select select : tree.selects()) {

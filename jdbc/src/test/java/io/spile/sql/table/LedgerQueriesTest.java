@@ -1,18 +1,21 @@
 package io.spile.sql.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.demo.users.User;
 import io.spile.duckdb.SqlText;
 import io.spile.jdbc.Sql;
 import io.spile.sql.WithDemo;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +63,44 @@ class LedgerQueriesTest extends WithDemo {
                                 COUNT_ITEMS
                                         + "WHERE (BUKRS, BELNR, GJAHR) IN (SELECT BUKRS, BELNR, GJAHR FROM erp.BKPF WHERE BUDAT = '2026-03-02')"))
                 .isEqualTo(String.valueOf(items));
+    }
+
+    @Test
+    void aPipeGivesAllItsRowsAndItsKeys() throws Exception {
+        Path pipe = folder.resolve("orders.csv");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        String orders = String.join("\n", sql.rows("SELECT DISTINCT VBELN FROM erp.VBAP ORDER BY 1 LIMIT 20"));
+        FutureTask<Path> writer = new FutureTask<>(() -> Files.writeString(pipe, "VBELN\n" + orders + "\n"));
+        Thread.ofPlatform().daemon().start(writer);
+        demo.resetStatistics();
+        assertThat(sql.row("SELECT count(DISTINCT VBELN) FROM read_csv(" + SqlText.literal(pipe.toString())
+                        + ", all_varchar = true) JOIN erp.VBAP USING (VBELN)"))
+                .isEqualTo("20");
+        assertThat(rowsRead()).isLessThan(SAMPLE + 200);
+    }
+
+    @Test
+    void twoBoundsOnANumberAreOneRange() throws SQLException {
+        assertReadsItsRows(COUNT_ITEMS + "WHERE BELNR >= 1800004711 AND BELNR <= 1800004720");
+    }
+
+    @Test
+    void anErrorQuotesNothingThatSpileAdded() {
+        assertThatThrownBy(() -> sql.rows("FROM erp.KNA1 WHERE KUNNR >= 1"))
+                .hasMessageContaining("KUNNR")
+                .hasMessageNotContaining("LINE");
+        assertThatThrownBy(() -> sql.rows("FROM range(3) r(n) WHERE n IN (SELECT KUNNR FROM erp.KNA1)"))
+                .hasMessageContaining("BIGINT and VARCHAR")
+                .hasMessageNotContaining("HUGEINT");
+    }
+
+    @Test
+    void aJoinThatNeedsNoRowNeedsNoRightToTheTable() throws SQLException {
+        sql.secret("restricted", demo.logon(User.RESTRICTED));
+        String join = "FROM orders JOIN sap_read_table('VBAP', secret = 'restricted') USING (VBELN)";
+        assertThat(sql.rows(join + " LIMIT 0")).isEmpty();
+        assertThatThrownBy(() -> sql.rows(join)).hasMessageContaining("S_TABU_NAM");
     }
 
     @Test

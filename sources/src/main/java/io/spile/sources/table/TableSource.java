@@ -8,6 +8,7 @@ import io.spile.sources.scan.Scan;
 import io.spile.sources.scan.ScanPlan;
 import io.spile.sources.scan.ScanRequest;
 import io.spile.sources.scan.Source;
+import io.spile.sources.scan.SourceException;
 import io.spile.sources.table.clause.Condition;
 import io.spile.sources.table.clause.UserFilter;
 import io.spile.sources.table.field.FieldKind;
@@ -143,6 +144,9 @@ public final class TableSource implements Source {
         try (ReadConnections connections = new ReadConnections(system, 1)) {
             OptionalInt rows = query(Predicate.ALWAYS).read(connections).rowsIfFewerThan(SAMPLE_ROWS);
             return rows.isPresent() ? OptionalLong.of(rows.getAsInt()) : estimatedRows();
+        } catch (SourceException unreadable) {
+            // The statement may need no row of it, and if it does, its scan will say what is wrong.
+            return estimatedRows();
         }
     }
 

@@ -10,7 +10,9 @@ import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -59,7 +61,9 @@ public final class Pushdown {
     Condition translate(Predicate predicate) {
         return switch (predicate) {
             case Predicate.And and ->
-                Condition.all(and.terms().stream().map(this::translate).toList());
+                Condition.all(withRangesJoined(and.terms()).stream()
+                        .map(this::translate)
+                        .toList());
             case Predicate.Or or ->
                 Condition.any(or.terms().stream().map(this::translate).toList());
             case Predicate.Comparison comparison
@@ -74,6 +78,27 @@ public final class Pushdown {
             case Predicate.IsNull isNull -> initialDate(columns.get(isNull.column()), true);
             case Predicate.IsNotNull isNotNull -> initialDate(columns.get(isNotNull.column()), false);
         };
+    }
+
+    /** An upper bound on numbers can sometimes be sent only together with the lower one. */
+    private static List<Predicate> withRangesJoined(List<Predicate> terms) {
+        List<Predicate> joined = new ArrayList<>();
+        Map<Integer, Predicate.NumberRange> ranges = new LinkedHashMap<>();
+        for (Predicate term : terms) {
+            if (term instanceof Predicate.NumberRange range) {
+                ranges.merge(
+                        range.column(),
+                        range,
+                        (one, other) -> new Predicate.NumberRange(
+                                one.column(),
+                                Math.max(one.lowest(), other.lowest()),
+                                Math.min(one.highest(), other.highest())));
+            } else {
+                joined.add(term);
+            }
+        }
+        joined.addAll(ranges.values());
+        return joined;
     }
 
     /** Tuples that are too many for a clause may still have few values in some of their columns. */
