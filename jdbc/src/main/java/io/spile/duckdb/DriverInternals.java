@@ -26,6 +26,19 @@ final class DriverInternals {
         }
     }
 
+    /** Calls a method that takes the index of a row. */
+    static @Nullable Object callFor(int row, Object owner, String name) throws SQLException {
+        try {
+            Method method = owner.getClass().getDeclaredMethod(name, int.class);
+            method.setAccessible(true);
+            return method.invoke(owner, row);
+        } catch (InvocationTargetException e) {
+            throw failure(e);
+        } catch (ReflectiveOperationException e) {
+            throw NativeConnection.wrongLibrary(e);
+        }
+    }
+
     /** Calls one of the driver's JNI methods. */
     static @Nullable Object callNative(String name, @Nullable Object... arguments) throws SQLException {
         try {
@@ -37,10 +50,14 @@ final class DriverInternals {
             }
             throw new NoSuchMethodException(name);
         } catch (InvocationTargetException e) {
-            throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
+            throw failure(e);
         } catch (ReflectiveOperationException e) {
             throw NativeConnection.wrongLibrary(e);
         }
+    }
+
+    private static SQLException failure(InvocationTargetException e) {
+        return e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
     }
 
     private static Field field(Object owner, String name) throws NoSuchFieldException {

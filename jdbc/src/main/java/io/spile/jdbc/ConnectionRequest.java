@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
@@ -26,25 +27,34 @@ record ConnectionRequest(
         String database,
         Setup.SecretSource secrets,
         boolean autoCommit,
+        boolean readOnly,
         Properties engineOptions,
         Map<String, String> settings) {
     static final String PREFIX = "jdbc:spile:";
     static final String DEMO = "demo";
     static final String HOME = "spile_home";
 
+    /**
+     * What tools pass to any driver, such as ApplicationName or loginTimeout. DuckDB's and Spile's own names have
+     * underscores, but for those that are left out here, so a slip in one of them is still an error.
+     */
+    private static final Pattern FOR_OTHER_DRIVERS = Pattern.compile(
+            "(?!(?i:timezone|readonly|duckdb\\.\\w+)$)([^_]*([a-z][A-Z]|\\.)[^_]*|(?i:application_?name|ssl|sslmode|remarks))");
+
     /** An option in the URL wins over a property. */
     static ConnectionRequest of(String url, @Nullable Properties properties, Supplier<Catalogue> catalogue) {
         List<String> parts = List.of(url.substring(PREFIX.length()).split(";", -1));
         Map<String, String> options = new LinkedHashMap<>();
         if (properties != null) {
-            properties.stringPropertyNames().forEach(name -> options.put(key(name), properties.getProperty(name)));
-            properties.forEach((name, value) -> options.put(key(name.toString()), value.toString()));
+            properties.stringPropertyNames().forEach(name -> add(options, name, properties.getProperty(name)));
+            properties.forEach((name, value) -> add(options, name.toString(), value.toString()));
         }
         for (String part : parts.subList(1, parts.size())) {
             int equals = part.indexOf('=');
             if (equals > 0) {
-                options.put(
-                        key(part.substring(0, equals)),
+                add(
+                        options,
+                        part.substring(0, equals),
                         part.substring(equals + 1).strip());
             } else if (!part.isBlank()) {
                 throw new IllegalArgumentException("Write the options of the URL as in jdbc:spile:DATABASE;name=value");
@@ -52,10 +62,17 @@ record ConnectionRequest(
         }
         Setup.SecretSource secrets = secretSource(flag(options, DEMO, false), options.remove(HOME));
         boolean autoCommit = flag(options, DuckDBDriver.JDBC_AUTO_COMMIT, true);
+        boolean readOnly = flag(options, "readonly", false);
         Map<String, String> settings = takeSettings(options, catalogue);
         Properties engineOptions = new Properties();
         engineOptions.putAll(options);
-        return new ConnectionRequest(parts.getFirst(), secrets, autoCommit, engineOptions, settings);
+        return new ConnectionRequest(parts.getFirst(), secrets, autoCommit, readOnly, engineOptions, settings);
+    }
+
+    private static void add(Map<String, String> options, String name, String value) {
+        if (!FOR_OTHER_DRIVERS.matcher(name.strip()).matches()) {
+            options.put(key(name), value);
+        }
     }
 
     private static Map<String, String> takeSettings(Map<String, String> options, Supplier<Catalogue> catalogue) {

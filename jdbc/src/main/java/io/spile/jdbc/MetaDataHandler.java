@@ -26,6 +26,10 @@ final class MetaDataHandler extends Handler {
     @Override
     @Nullable
     Object handle(Method method, Object[] arguments) throws SQLException {
+        return session.exclusively(() -> answer(method, arguments));
+    }
+
+    private @Nullable Object answer(Method method, Object[] arguments) throws SQLException {
         if (method.getName().equals("getColumns")) {
             return columns((String) arguments[0], (String) arguments[1], (String) arguments[2], (String) arguments[3]);
         }

@@ -1,20 +1,57 @@
 package io.spile.jdbc;
 
+import static java.util.Map.entry;
+
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLType;
+import java.sql.Time;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Calendar;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.duckdb.DuckDBDate;
+import org.jspecify.annotations.Nullable;
 
-/** The parameters of a prepared statement, as the calls that set them, since DuckDB's statement may be made anew. */
+/** The parameters of a prepared statement, kept here because DuckDB's statement may be made anew. */
 final class Parameters {
-    private record Setter(Method method, Supplier<Object[]> arguments) {}
+    private interface Setter {
+        void applyTo(PreparedStatement statement) throws SQLException;
+    }
+
+    /** What {@code setObject} converts to. DuckDB's driver would cut an integer, and take NUMERIC for DOUBLE. */
+    private static final Map<Integer, Class<?>> CLASSES = Map.ofEntries(
+            entry(Types.BIT, Boolean.class),
+            entry(Types.BOOLEAN, Boolean.class),
+            entry(Types.TINYINT, Byte.class),
+            entry(Types.SMALLINT, Short.class),
+            entry(Types.INTEGER, Integer.class),
+            entry(Types.BIGINT, Long.class),
+            entry(Types.REAL, Float.class),
+            entry(Types.FLOAT, Double.class),
+            entry(Types.DOUBLE, Double.class),
+            entry(Types.DECIMAL, BigDecimal.class),
+            entry(Types.NUMERIC, BigDecimal.class),
+            entry(Types.CHAR, String.class),
+            entry(Types.VARCHAR, String.class),
+            entry(Types.LONGVARCHAR, String.class),
+            entry(Types.NVARCHAR, String.class),
+            entry(Types.DATE, LocalDate.class),
+            entry(Types.TIME, LocalTime.class));
 
     private final Map<Integer, Setter> setters = new HashMap<>();
 
@@ -24,10 +61,17 @@ final class Parameters {
     }
 
     void set(Method method, Object[] arguments) throws SQLException {
-        try {
-            setters.put((Integer) arguments[0], new Setter(method, repeatable(arguments)));
-        } catch (IOException e) {
-            throw new SQLException("Cannot read parameter " + arguments[0] + ": " + e, e);
+        int index = (Integer) arguments[0];
+        Object value = arguments[1];
+        Object option = arguments.length > 2 ? arguments[2] : null;
+        if (value instanceof InputStream
+                || value instanceof Reader
+                || method.getName().equals("setNull")) {
+            Supplier<Object[]> repeatable = repeatable(arguments);
+            setters.put(index, statement -> Handler.forward(statement, method, repeatable.get()));
+        } else {
+            Object exact = value == null ? null : exact(value, option, index);
+            setters.put(index, statement -> statement.setObject(index, exact));
         }
     }
 
@@ -44,21 +88,61 @@ final class Parameters {
     void applyTo(PreparedStatement statement) throws SQLException {
         statement.clearParameters();
         for (Setter setter : setters.values()) {
-            Handler.forward(statement, setter.method(), setter.arguments().get());
+            setter.applyTo(statement);
+        }
+    }
+
+    /** Nothing that the caller can change afterwards, or that DuckDB's driver would take through a time zone. */
+    private static Object exact(Object given, @Nullable Object option, int index) throws SQLException {
+        Calendar calendar = option instanceof Calendar callers ? callers : null;
+        Object value = switch (given) {
+            case Date date -> SqlTimes.shown(date, calendar).toLocalDate();
+            case Time time -> SqlTimes.shown(time, calendar).toLocalTime();
+            case java.util.Date timestamp -> SqlTimes.shown(timestamp, calendar);
+            case Instant instant -> instant.atOffset(ZoneOffset.UTC);
+            case ZonedDateTime zoned -> zoned.toOffsetDateTime();
+            case byte[] bytes -> bytes.clone();
+            default -> given;
+        };
+        Object code = option instanceof SQLType type ? type.getVendorTypeNumber() : option;
+        Class<?> type = code instanceof Integer ? CLASSES.get(code) : null;
+        return switch (type == null ? value : Conversions.convert(value, type, null, "Parameter " + index)) {
+            case LocalDate date -> new EpochDay(date);
+            case BigDecimal number when number.scale() < 0 -> number.setScale(0);
+            case Object other -> other;
+        };
+    }
+
+    /** DuckDB's driver makes a {@code java.sql.Date} of a {@code LocalDate}, which moves ten days of 1582. */
+    private static final class EpochDay extends DuckDBDate {
+        private final long day;
+
+        EpochDay(LocalDate date) {
+            super(new Date(0));
+            this.day = date.toEpochDay();
+        }
+
+        @Override
+        public long getDaysSinceEpoch() {
+            return day;
         }
     }
 
     /** A stream can be read only once. */
-    private static Supplier<Object[]> repeatable(Object[] arguments) throws IOException {
-        if (arguments[1] instanceof InputStream stream) {
-            byte[] bytes = stream.readAllBytes();
-            return () -> with(arguments, new ByteArrayInputStream(bytes));
+    private static Supplier<Object[]> repeatable(Object[] arguments) throws SQLException {
+        try {
+            if (arguments[1] instanceof InputStream stream) {
+                byte[] bytes = stream.readAllBytes();
+                return () -> with(arguments, new ByteArrayInputStream(bytes));
+            }
+            if (arguments[1] instanceof Reader reader) {
+                String text = reader.readAllAsString();
+                return () -> with(arguments, new StringReader(text));
+            }
+            return () -> arguments;
+        } catch (IOException e) {
+            throw new SQLException("Cannot read parameter " + arguments[0] + ": " + e, e);
         }
-        if (arguments[1] instanceof Reader reader) {
-            String text = reader.readAllAsString();
-            return () -> with(arguments, new StringReader(text));
-        }
-        return () -> arguments;
     }
 
     private static Object[] with(Object[] arguments, Object value) {

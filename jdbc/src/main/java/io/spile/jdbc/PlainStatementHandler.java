@@ -39,7 +39,7 @@ final class PlainStatementHandler extends StatementHandler {
     @Override
     List<SqlStatement> requested(Object[] arguments) throws SQLException {
         keys = arguments.length > 1 ? arguments[1] : null;
-        return statements(session, arguments[0]);
+        return statements(arguments[0]);
     }
 
     /** Always prepared: DuckDB's driver keeps a part of any other statement that fails until the connection closes. */
@@ -58,7 +58,7 @@ final class PlainStatementHandler extends StatementHandler {
 
     @Override
     void addBatch(Object[] arguments) throws SQLException {
-        List<SqlStatement> statements = statements(session, arguments[0]);
+        List<SqlStatement> statements = statements(arguments[0]);
         batch.add(() -> {
             keys = null;
             return update(statements);

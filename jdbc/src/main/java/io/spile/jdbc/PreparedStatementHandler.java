@@ -30,7 +30,7 @@ final class PreparedStatementHandler extends StatementHandler {
         super(connection);
         this.prepare = prepare;
         this.prepareArguments = arguments;
-        this.statements = statements(session, arguments[0]);
+        this.statements = statements(arguments[0]);
     }
 
     /** @param prepare the method of {@code Connection} that was called */

@@ -75,6 +75,7 @@ public final class SpileDriver implements Driver {
                 }
             }
             connection.setAutoCommit(request.autoCommit());
+            connection.setReadOnly(request.readOnly());
             return connection;
         } catch (SQLException failure) {
             try (connection) {

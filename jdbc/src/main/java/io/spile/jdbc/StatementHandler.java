@@ -21,11 +21,13 @@ import org.jspecify.annotations.Nullable;
 abstract class StatementHandler extends Handler {
     private static final long NO_COUNT = -1;
     private static final String WARNING_STATE = "01000";
+    /** Of a larger fetch size, no more rows than this are read before {@code execute} returns. */
+    private static final int MAX_FIRST_ROWS = 1000;
 
     final ConnectionHandler connection;
     final Session session;
     final Batch batch;
-    /** Answers for hints such as the fetch size. Asking a failed statement would prepare it again, and so log on again. */
+    /** Answers for hints such as the fetch direction. Asking a failed statement would prepare it again, and so log on again. */
     private final Statement idle;
 
     private @Nullable ResultSetHandler result;
@@ -33,6 +35,8 @@ abstract class StatementHandler extends Handler {
     private long updateCount = NO_COUNT;
     private int timeoutSeconds;
     private long maxRows;
+    private int fetchSize;
+    private boolean translatesEscapes = true;
     private boolean closeOnCompletion;
     private volatile @Nullable Execution running;
     private volatile @Nullable Execution warned;
@@ -65,15 +69,35 @@ abstract class StatementHandler extends Handler {
     @Override
     @Nullable
     Object handle(Method method, Object[] arguments) throws SQLException {
-        if (method.getName().equals("isClosed")) {
-            return closed || session.duckdb().isClosed();
-        }
-        if (!method.getName().equals("close")) {
-            checkOpen();
-        }
         switch (method.getName()) {
-            case "close" -> close();
-            case "cancel" -> cancel();
+            case "isClosed" -> {
+                return closed || session.isClosed();
+            }
+            case "cancel" -> {
+                checkOpen();
+                cancel();
+            }
+            case "close" ->
+                session.exclusively(this::cancel, () -> {
+                    close();
+                    return null;
+                });
+            default -> {
+                if (method.getName().startsWith("execute") || method.getName().endsWith("MetaData")) {
+                    // Before the wait for the connection, during which a cancel counts.
+                    cancelled = false;
+                }
+                return session.exclusively(() -> perform(method, arguments));
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Object perform(Method method, Object[] arguments) throws SQLException {
+        checkOpen();
+        switch (method.getName()) {
+            case "setFetchSize" -> fetchSize = (int) nonNegative(arguments[0]);
+            case "setEscapeProcessing" -> translatesEscapes = (Boolean) arguments[0];
             case "setQueryTimeout" -> timeoutSeconds = (int) nonNegative(arguments[0]);
             case "setMaxRows", "setLargeMaxRows" -> maxRows = nonNegative(arguments[0]);
             case "closeOnCompletion" -> closeOnCompletion = true;
@@ -88,9 +112,6 @@ abstract class StatementHandler extends Handler {
     }
 
     private @Nullable Object answer(Method method, Object[] arguments) throws SQLException {
-        if (method.getName().startsWith("execute") || method.getName().endsWith("MetaData")) {
-            cancelled = false;
-        }
         return switch (method.getName()) {
             case "execute" -> run(requested(arguments));
             case "executeQuery" -> query(requested(arguments));
@@ -108,6 +129,7 @@ abstract class StatementHandler extends Handler {
             }
             case "getWarnings" -> warnings();
             case "getQueryTimeout" -> timeoutSeconds;
+            case "getFetchSize" -> fetchSize;
             case "getMaxRows" -> narrow(maxRows);
             case "getLargeMaxRows" -> maxRows;
             case "isCloseOnCompletion" -> closeOnCompletion;
@@ -117,15 +139,12 @@ abstract class StatementHandler extends Handler {
         };
     }
 
-    static List<SqlStatement> statements(Session session, @Nullable Object sql) throws SQLException {
-        if (!(sql instanceof String text)) {
-            throw new SQLException("The SQL is null");
-        }
-        return session.script(text).statements();
+    final List<SqlStatement> statements(@Nullable Object sql) throws SQLException {
+        return connection.statements(sql, translatesEscapes);
     }
 
     final void checkOpen() throws SQLException {
-        if (closed || session.duckdb().isClosed()) {
+        if (closed || session.isClosed()) {
             throw new SQLException("The statement is closed");
         }
     }
@@ -186,10 +205,13 @@ abstract class StatementHandler extends Handler {
             return false;
         }
         result = new ResultSetHandler(target().getResultSet(), execution, this, maxRows);
-        resultSet = result.proxy(ResultSet.class);
         if (result.isStreaming()) {
             connection.streaming(result);
+            if (!session.streamsAlways()) {
+                result.shareConnection(Math.min(fetchSize, MAX_FIRST_ROWS));
+            }
         }
+        resultSet = result.proxy(ResultSet.class);
         return true;
     }
 
@@ -228,7 +250,6 @@ abstract class StatementHandler extends Handler {
     private void close() throws SQLException {
         if (!closed) {
             closed = true;
-            cancel();
             try (idle) {
                 discardOutcome();
             } finally {
@@ -263,6 +284,11 @@ abstract class StatementHandler extends Handler {
             updateCount = target().getLargeUpdateCount();
             // An update that was asked for its generated keys has both.
             return hasRows && updateCount == NO_COUNT;
+        }
+
+        @Override
+        public boolean prefersStreaming() {
+            return fetchSize > 0;
         }
 
         @Override

@@ -26,9 +26,12 @@ public record Sql(SpileConnection connection) implements AutoCloseable {
         return new Sql(new SpileDriver(() -> catalogue).connect("jdbc:spile:" + url, new Properties()));
     }
 
+    /** Reads any rows to their end. */
     public void run(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+            if (statement.execute(sql)) {
+                rows(statement.getResultSet());
+            }
         }
     }
 

@@ -6,10 +6,11 @@ import java.sql.SQLException;
 
 /**
  * Changes that must be offered again until a statement has taken them. They are <em>delivered</em> when the scan was
- * read to its end, no {@code LIMIT} or sample lies above it, and the statement succeeded.
+ * read to its end, no {@code LIMIT} or sample lies above it, and the statement has stored them or its caller has read
+ * the last.
  *
  * <p>One object serves one execution, which scans it at most once. The statement always runs in a transaction: its
- * own, if the user has begun none.
+ * own, if the user has begun none. A caller may finish reading in a later one.
  */
 public interface Delta {
     Source source();

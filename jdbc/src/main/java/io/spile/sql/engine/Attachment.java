@@ -37,11 +37,15 @@ record Attachment(
     /** In place of a secret's name, this and then a database's name stand for the secret that it is attached with. */
     static final String SECRET_OF = "__attached:";
 
-    /** DuckDB keeps a prepared call when its database is attached anew, so the call must not name the old secret. */
     TableCall call(String table) {
+        return new TableCall(type.reader().name(), table, namedArguments());
+    }
+
+    /** DuckDB keeps a prepared call when its database is attached anew, so the call must not name the old secret. */
+    Map<String, String> namedArguments() {
         Map<String, String> named = new HashMap<>(arguments);
         named.put(Parameter.SECRET.name(), SECRET_OF + name);
-        return new TableCall(type.reader().name(), table, named);
+        return named;
     }
 
     /** DuckDB reads on from a file that it has open. Windows keeps such a file, so this is tried again on detaching. */

@@ -7,6 +7,7 @@ import io.spile.sources.scan.Source;
 import io.spile.sql.catalogue.Delta;
 import io.spile.sql.catalogue.Scope;
 import io.spile.sql.catalogue.SqlFunction;
+import io.spile.sql.engine.Plan.Fate;
 import io.spile.sql.script.SqlStatement;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,8 +22,11 @@ final class Deliveries implements AutoCloseable {
     private final Execution execution;
     private final Connection duckdb;
     private final List<WatchedDelta> bound = new CopyOnWriteArrayList<>();
-    private final List<WatchedDelta> uncut = new ArrayList<>();
-    private final List<Delta> delivered = new ArrayList<>();
+    private final List<WatchedDelta> stored = new ArrayList<>();
+    private final List<WatchedDelta> returned = new ArrayList<>();
+    /** What the statement does to its transaction's {@link Staging}, once it has succeeded. */
+    private Runnable noteStaging = () -> {};
+
     private final Held held = new Held();
     private volatile boolean ownsTransaction;
 
@@ -58,39 +62,53 @@ final class Deliveries implements AutoCloseable {
      * table that it created is in the way, and any error aborts the user's transaction.
      */
     void before(SqlStatement statement, Dispatch dispatch) throws SQLException {
-        Optional<SqlStatement> executed = statement.executed().filter(this::callsDelta);
+        Optional<SqlStatement> executed = statement.executed();
         if (executed.isEmpty()) {
             return;
         }
+        for (Staging staging :
+                transaction().map(scope -> scope.all(Staging.class)).orElse(List.of())) {
+            if (Staging.passesRowsOn(executed.get(), duckdb)) {
+                noteStaging = staging::passOn;
+            }
+        }
+        if (!callsDelta(executed.get())) {
+            return;
+        }
         Plan plan = Plan.of(executed.get().text(), dispatch);
-        boolean resultIsKept = dispatch.keepsRows() && !statement.startsWith("EXPLAIN");
+        Fate ofResult = dispatch.keepsRows() && !statement.startsWith("EXPLAIN") ? Fate.RETURNED : Fate.DROPPED;
+        List<WatchedDelta> scanned = new ArrayList<>();
         for (WatchedDelta watched : bound) {
-            Set<Plan.Fate> fates = plan.fates(watched.function(), resultIsKept);
-            if (fates.size() > 1) {
-                throw new SQLException("This statement takes some rows of " + watched.function()
-                        + " whole and puts a LIMIT on others, so it is unclear whether they are delivered."
-                        + " Store the delta in a table first");
-            }
+            Set<Fate> fates = plan.fates(watched.function(), ofResult);
             if (!fates.isEmpty()) {
-                prepare(watched);
+                judge(watched, fates, executed.get());
+                scanned.add(watched);
             }
-            if (fates.contains(Plan.Fate.KEPT)) {
-                uncut.add(watched);
-            }
+        }
+        // Only now, so that a statement which is refused has touched nothing in SAP.
+        for (WatchedDelta watched : scanned) {
+            prepare(watched);
         }
     }
 
-    /** For a statement that has succeeded. */
-    void after() throws SQLException {
-        for (WatchedDelta watched : uncut) {
-            if (watched.wasReadToItsEnd()) {
-                deliver(watched.delta());
-            }
-        }
-        if (ownsTransaction) {
-            beforeCommit(delivered, duckdb, execution.query());
-            Statements.run(duckdb, "COMMIT");
-            ownsTransaction = false;
+    /** For a statement that has produced all its rows. Delivers the deltas that it has stored. */
+    void afterRunning() throws SQLException {
+        noteStaging.run();
+        noteStaging = () -> {};
+        deliver(stored);
+    }
+
+    /** Whether the result holds a delta, which is delivered only when the caller has read it. */
+    boolean awaitCaller() {
+        return returned.stream().anyMatch(WatchedDelta::wasReadToItsEnd);
+    }
+
+    /** For a result that the caller has read to its end. */
+    void afterReading() throws SQLException {
+        if (awaitCaller()) {
+            execution.session().transactions().beginUnlessAutoCommit();
+            beginUnlessInTransaction();
+            deliver(returned);
         }
     }
 
@@ -129,17 +147,68 @@ final class Deliveries implements AutoCloseable {
                         && statement.calls(function.name()));
     }
 
-    private void prepare(WatchedDelta watched) throws SQLException {
+    private Optional<Resources> transaction() {
+        return execution.session().transactions().scope();
+    }
+
+    private void judge(WatchedDelta watched, Set<Fate> fates, SqlStatement statement) throws SQLException {
+        if (fates.contains(Fate.STORED_IN_PART)) {
+            throw new SQLException("This statement would store the rows of " + watched.function()
+                    + " under a LIMIT, an OFFSET or a sample. Changes are delivered all or none, so those rows would"
+                    + " come again and be stored twice. Store the whole delta, or look at a part with a plain SELECT");
+        }
+        if (fates.size() > 1) {
+            throw new SQLException("This statement stores, returns or limits the rows of " + watched.function()
+                    + " in more than one way, so it is unclear whether they are delivered."
+                    + " Store the delta in a table first");
+        }
+        if (fates.contains(Fate.RETURNED)) {
+            returned.add(watched);
+        } else if (fates.contains(Fate.STORED)) {
+            stored.add(watched);
+            Optional<String> place = Staging.placeOf(statement, duckdb);
+            if (place.isPresent()) {
+                Resources transaction = transaction()
+                        .orElseThrow(() -> new SQLException("The rows of " + watched.function()
+                                + " would count as delivered once they are in " + place.get()
+                                + ", which ends with this process. Store them in a database file, or put this"
+                                + " statement and the one that does so between BEGIN and COMMIT"));
+                noteStaging = () -> transaction.get(Staging.class, Staging::new).stage(watched.function(), place.get());
+            }
+        }
+    }
+
+    private void beginUnlessInTransaction() throws SQLException {
         if (!ownsTransaction && !execution.session().inTransaction()) {
             Statements.run(duckdb, "BEGIN");
             ownsTransaction = true;
         }
+    }
+
+    private void prepare(WatchedDelta watched) throws SQLException {
+        beginUnlessInTransaction();
         held.deltas.add(watched.delta());
         cancellably(() -> watched.delta().prepare(duckdb));
         watched.allow();
     }
 
-    private void deliver(Delta delta) throws SQLException {
+    private void deliver(List<WatchedDelta> deltas) throws SQLException {
+        List<Delta> delivered = deltas.stream()
+                .filter(WatchedDelta::wasReadToItsEnd)
+                .map(WatchedDelta::delta)
+                .toList();
+        deltas.clear();
+        for (Delta delta : delivered) {
+            record(delta);
+        }
+        if (ownsTransaction) {
+            beforeCommit(delivered, duckdb, execution.query());
+            Statements.run(duckdb, "COMMIT");
+            ownsTransaction = false;
+        }
+    }
+
+    private void record(Delta delta) throws SQLException {
         try {
             cancellably(() -> delta.record(duckdb));
         } catch (SQLException | RuntimeException failure) {
@@ -147,9 +216,8 @@ final class Deliveries implements AutoCloseable {
             abortTransaction();
             throw failure;
         }
-        delivered.add(delta);
         execution.afterCommit(delta::confirm);
-        execution.session().transactions().scope().ifPresent(transaction -> {
+        transaction().ifPresent(transaction -> {
             transaction.get(Held.class, Held::new).deltas.add(delta);
             held.deltas.remove(delta);
         });

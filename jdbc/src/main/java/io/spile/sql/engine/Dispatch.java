@@ -11,6 +11,11 @@ public interface Dispatch {
     /** Runs a query whose rows are not for the caller. */
     ResultSet query(String sql) throws SQLException;
 
+    /** Whether the caller would like rows as they are read, on a connection that does not stream all its results. */
+    default boolean prefersStreaming() {
+        return false;
+    }
+
     /** Whether the caller gets all the rows of {@link #execute}. */
     default boolean keepsRows() {
         return true;

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,11 @@ public final class Execution implements AutoCloseable {
     private final List<Runnable> afterCommit = new CopyOnWriteArrayList<>();
     private volatile @Nullable Map<String, @Nullable Object> settings;
     private volatile @Nullable ColumnListing listing;
+    private volatile @Nullable Runnable giveWay;
     private volatile boolean rewritten;
+    /** The session's count of rollbacks when the statement had run, if its caller had yet to read a delta then. */
+    private volatile OptionalLong rollbacksWhenRun = OptionalLong.empty();
+
     private volatile boolean closed;
 
     /** @param timeout for each {@link #call}; zero for none */
@@ -77,17 +82,48 @@ public final class Execution implements AutoCloseable {
         return query.notices();
     }
 
-    /** True while a result is streaming. */
+    /** True while a result is streaming, or holds a delta that the caller has yet to read. */
     public boolean isOpen() {
         return !closed;
     }
 
-    /** Ends an execution that has succeeded, and whose rows have all been produced. */
+    /** True while a result is streaming, and so has the connection to itself. */
+    public boolean isRunning() {
+        return equals(session.current());
+    }
+
+    /** @param giveWay tries to take in the rest of the streaming result, when another statement needs the connection */
+    public void onContention(Runnable giveWay) {
+        this.giveWay = giveWay;
+    }
+
+    /** Frees the connection of a statement that has produced all its rows, which its caller has yet to read. */
+    public void produced() throws SQLException {
+        if (!deliveries.awaitCaller()) {
+            succeed();
+            return;
+        }
+        call(() -> {
+            finishRunning();
+            return this;
+        });
+        rollbacksWhenRun = OptionalLong.of(session.transactions().rollbacks());
+        session.leaveUnread(this);
+    }
+
+    /** Ends an execution that has succeeded, and whose caller has all its rows. */
     public void succeed() throws SQLException {
         try (this) {
-            deliveries.after();
-            followUps.run(session);
-            session.transactions().afterCommit(afterCommit, query);
+            session.inTurn(this, () -> {
+                finishRunning();
+                // A rollback has undone whatever the caller made of the rows before it.
+                long rollbacks = session.transactions().rollbacks();
+                if (rollbacksWhenRun.orElse(rollbacks) == rollbacks) {
+                    deliveries.afterReading();
+                    handOverActions();
+                }
+                return this;
+            });
         } catch (RuntimeException failure) {
             throw new SQLException(Failures.message(failure), failure);
         }
@@ -172,6 +208,25 @@ public final class Execution implements AutoCloseable {
     @Nullable
     Object setting(String name) {
         return Objects.requireNonNull(settings).get(name);
+    }
+
+    void giveWay() {
+        Runnable action = giveWay;
+        if (action != null) {
+            action.run();
+        }
+    }
+
+    private void finishRunning() throws SQLException {
+        deliveries.afterRunning();
+        followUps.run(session);
+        handOverActions();
+    }
+
+    private void handOverActions() {
+        List<Runnable> actions = List.copyOf(afterCommit);
+        afterCommit.clear();
+        session.transactions().afterCommit(actions, query);
     }
 
     private void stop() {

@@ -34,8 +34,8 @@ final class FollowUps {
     }
 
     private void runEach(Connection duckdb) throws SQLException {
-        for (String statement : statements) {
-            Statements.run(duckdb, statement);
+        while (!statements.isEmpty()) {
+            Statements.run(duckdb, statements.removeFirst());
         }
     }
 }

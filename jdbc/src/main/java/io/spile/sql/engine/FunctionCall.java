@@ -103,7 +103,7 @@ final class FunctionCall implements Call {
 
     @Override
     public Optional<Scope> transaction() {
-        return execution.session().transactions().scope();
+        return execution.session().transactions().scope().map(Scope.class::cast);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.spile.sql.plan.Planner;
 import io.spile.sql.script.Command;
 import io.spile.sql.script.Command.Simple;
 import io.spile.sql.script.SqlStatement;
+import io.spile.sql.script.WrittenTable;
 import io.spile.sql.secret.NewSecret;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -41,7 +42,7 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
             case PLAIN -> {
                 transactions.beginUnlessAutoCommit();
                 Planner planner = session.planner(execution);
-                SqlStatement planned = planner.plan(withoutPipes(session), dispatch::query);
+                SqlStatement planned = planner.plan(session.unqualified(withoutPipes(session)), dispatch::query);
                 execution.noteRewrite(planned.text());
                 execution.deliveries().before(planned, dispatch);
                 return runPlain(
@@ -75,7 +76,9 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
         try {
             return dispatch.execute(sql);
         } catch (SQLException failure) {
-            Optional<Attachment> target = statement.writeQualifier().flatMap(attachments::named);
+            Optional<Attachment> target = WrittenTable.of(statement).stream()
+                    .flatMap(table -> table.qualifier().flatMap(attachments::named).stream())
+                    .findFirst();
             if (target.isPresent()) {
                 throw new IllegalArgumentException(
                         "Cannot write to " + target.get().name() + ": an attached SAP system is read-only", failure);

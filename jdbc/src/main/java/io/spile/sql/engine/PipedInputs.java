@@ -4,6 +4,7 @@ import io.spile.duckdb.SqlText;
 import io.spile.duckdb.Token;
 import io.spile.sql.plan.Planner;
 import io.spile.sql.script.SqlStatement;
+import io.spile.sql.script.TokenEdits;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,13 +30,12 @@ final class PipedInputs implements AutoCloseable {
 
     /** Reads each pipe to its end, and gives the statement with the copies in their place. */
     String substitute(SqlStatement statement) {
-        StringBuilder sql = new StringBuilder(statement.text());
-        for (Token pipe : pipes(statement).reversed()) {
+        TokenEdits edits = new TokenEdits(statement);
+        for (Token pipe : pipes(statement)) {
             Path copy = copies.computeIfAbsent(path(pipe), PipedInputs::copy);
-            sql.replace(
-                    pipe.start() - statement.start(), pipe.end() - statement.start(), SqlText.literal(copy.toString()));
+            edits.replace(pipe, SqlText.literal(copy.toString()));
         }
-        return sql.toString();
+        return edits.sql();
     }
 
     @Override

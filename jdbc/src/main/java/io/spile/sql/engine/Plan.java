@@ -15,12 +15,19 @@ import java.util.regex.Pattern;
  */
 record Plan(List<JsonNode> roots) {
     private static final Pattern CUTS = Pattern.compile("LIMIT|TOP_N|SAMPLE");
-    private static final Pattern STORES = Pattern.compile("INSERT|CREATE_TABLE|MERGE_INTO|UPDATE|DELETE|COPY");
+    private static final Pattern STORES =
+            Pattern.compile("INSERT|CREATE_TABLE|MERGE_INTO|UPDATE|DELETE|COPY|SET_VARIABLE");
 
-    /** What becomes of a scan's rows. Filters, joins and aggregates have used a row, and so count as keeping it. */
+    /** What becomes of a scan's rows. Filters, joins and aggregates have used a row, and so count as passing it on. */
     enum Fate {
-        KEPT,
-        CUT
+        STORED,
+        STORED_IN_PART,
+        RETURNED,
+        DROPPED;
+
+        Fate belowCut() {
+            return this == STORED || this == STORED_IN_PART ? STORED_IN_PART : DROPPED;
+        }
     }
 
     static Plan of(String sql, Dispatch dispatch) throws SQLException {
@@ -32,39 +39,39 @@ record Plan(List<JsonNode> roots) {
     }
 
     /** The fates of all scans of a function; none if there is no such scan. */
-    Set<Fate> fates(String function, boolean resultIsKept) {
+    Set<Fate> fates(String function, Fate ofResult) {
         Set<Fate> fates = EnumSet.noneOf(Fate.class);
         for (JsonNode root : roots) {
-            visit(root, node -> node.path("name").asText().equalsIgnoreCase(function), resultIsKept, fates);
+            visit(root, node -> node.path("name").asText().equalsIgnoreCase(function), ofResult, fates);
         }
         return fates;
     }
 
-    private static void visit(JsonNode node, Predicate<JsonNode> isScan, boolean keptAbove, Set<Fate> fates) {
+    private static void visit(JsonNode node, Predicate<JsonNode> isScan, Fate above, Set<Fate> fates) {
         String name = node.path("name").asText();
         // A LIMIT in a correlated subquery is planned as a window that numbers the rows.
         boolean cuts = CUTS.matcher(name).find() || detail(node, "Projections").equals("limit_rownum");
-        boolean kept = STORES.matcher(name).find() || (keptAbove && !cuts);
+        Fate fate = STORES.matcher(name).find() ? Fate.STORED : cuts ? above.belowCut() : above;
         if (isScan.test(node)) {
-            fates.add(kept ? Fate.KEPT : Fate.CUT);
+            fates.add(fate);
         } else if (name.equals("CTE")) {
-            visitCte(node, isScan, kept, fates);
+            visitCte(node, isScan, fate, fates);
         } else {
-            node.path("children").forEach(child -> visit(child, isScan, kept, fates));
+            node.path("children").forEach(child -> visit(child, isScan, fate, fates));
         }
     }
 
     /** The first child fills the CTE, and the second reads it wherever it names its index. */
-    private static void visitCte(JsonNode cte, Predicate<JsonNode> isScan, boolean kept, Set<Fate> fates) {
+    private static void visitCte(JsonNode cte, Predicate<JsonNode> isScan, Fate above, Set<Fate> fates) {
         JsonNode definition = cte.path("children").path(0);
         JsonNode use = cte.path("children").path(1);
         String index = detail(cte, "Table Index");
         Set<Fate> ofCte = EnumSet.noneOf(Fate.class);
-        visit(use, node -> index.equals(detail(node, "CTE Index")), kept, ofCte);
-        for (Fate fate : ofCte.isEmpty() ? Set.of(Fate.CUT) : ofCte) {
-            visit(definition, isScan, fate == Fate.KEPT, fates);
+        visit(use, node -> index.equals(detail(node, "CTE Index")), above, ofCte);
+        for (Fate fate : ofCte.isEmpty() ? Set.of(Fate.DROPPED) : ofCte) {
+            visit(definition, isScan, fate, fates);
         }
-        visit(use, isScan, kept, fates);
+        visit(use, isScan, above, fates);
     }
 
     private static String detail(JsonNode node, String key) {

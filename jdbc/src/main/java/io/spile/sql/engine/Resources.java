@@ -27,6 +27,13 @@ final class Resources implements Scope, AutoCloseable {
         return type.cast(object);
     }
 
+    synchronized <T> List<T> all(Class<T> type) {
+        return objects.values().stream()
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
     @Override
     public void close() {
         Closing.each(takeNewestFirst(), Resources::close);

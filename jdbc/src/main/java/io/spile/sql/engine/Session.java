@@ -14,8 +14,11 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,9 @@ public final class Session implements AutoCloseable {
     private final Resources scope = new Resources();
     private final ReentrantLock turn = new ReentrantLock();
     private final AtomicReference<@Nullable Execution> current = new AtomicReference<>();
+    /** Executions that have run, and whose results hold a delta. */
+    private final Set<Execution> unread = ConcurrentHashMap.newKeySet();
+
     private long key;
     private volatile boolean closed;
 
@@ -97,18 +103,24 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Runs a statement, and tells whether it has rows. If they are streaming, the execution stays open, and the caller
-     * fetches them within {@link Execution#call} and then ends it.
+     * Runs a statement, and tells whether it has rows. If the execution is then still open, the caller fetches them
+     * within {@link Execution#call} and ends it.
      */
     public boolean execute(Execution execution, SqlStatement statement, Dispatch dispatch) throws SQLException {
         return inTurn(execution, () -> {
             boolean hasRows = execution.call(() -> {
-                boolean rows = new Interpreter(execution, statement, dispatch).run(Commands.of(statement, catalogue()));
+                Command command = Commands.of(statement, catalogue());
+                if (command == Command.Simple.PLAIN) {
+                    streaming.choose(dispatch.prefersStreaming() && statement.onlyReads());
+                }
+                boolean rows = new Interpreter(execution, statement, dispatch).run(command);
                 streaming.notice(statement);
                 return rows;
             });
-            if (!hasRows || !streaming.isOn()) {
+            if (!hasRows) {
                 execution.succeed();
+            } else if (!streaming.isOn()) {
+                execution.produced();
             }
             return hasRows;
         });
@@ -125,7 +137,9 @@ public final class Session implements AutoCloseable {
         if (command == Command.Simple.PLAIN) {
             return PipedInputs.areIn(statement)
                     ? Optional.empty()
-                    : Optional.of(planner(execution).forPreparing(statement).text());
+                    : Optional.of(planner(execution)
+                            .forPreparing(unqualified(statement))
+                            .text());
         }
         return command == Command.Simple.CREATE_FOREIGN_SECRET
                 ? Optional.of(statement.text())
@@ -161,6 +175,57 @@ public final class Session implements AutoCloseable {
 
     public boolean isStreaming() {
         return streaming.isOn();
+    }
+
+    public boolean streamsAlways() {
+        return streaming.isAlwaysWanted();
+    }
+
+    /** Does work that no other thread's use of this connection may come between, its closing included. */
+    public <T extends @Nullable Object> T exclusively(Work<T> work) throws SQLException {
+        return exclusively(() -> {}, work);
+    }
+
+    /** @param ifBusy runs before the wait for another thread, and may cancel what that does */
+    public <T extends @Nullable Object> T exclusively(Runnable ifBusy, Work<T> work) throws SQLException {
+        if (!turn.tryLock()) {
+            ifBusy.run();
+            turn.lock();
+        }
+        try {
+            return work.run();
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    /** A connection that is in use counts as valid, since asking DuckDB would have to wait or would disturb it. */
+    public boolean isValid() {
+        if (closed || !turn.tryLock()) {
+            return !closed;
+        }
+        try {
+            if (current.get() == null && !inTransaction()) {
+                Statements.run(duckdb, "SELECT 1");
+            }
+            return !closed;
+        } catch (SQLException _) {
+            return false;
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    public boolean readOnly() {
+        return transactions.readOnly();
+    }
+
+    public void readOnly(boolean on) {
+        transactions.readOnly(on);
     }
 
     public boolean autoCommit() {
@@ -209,15 +274,23 @@ public final class Session implements AutoCloseable {
                 database;
                 scope;
                 transactions) {
-            Execution streamed = current.get();
-            if (streamed != null) {
-                streamed.close();
+            for (Execution execution : Stream.concat(Stream.ofNullable(current.get()), unread.stream())
+                    .toList()) {
+                execution.close();
             }
         }
     }
 
     Planner planner(Execution execution) {
         return new Planner(duckdb, sql -> script(sql).statements().getFirst(), execution.query());
+    }
+
+    /** With calls such as {@code erp.sap_read_table(…)} as DuckDB can take them. */
+    SqlStatement unqualified(SqlStatement statement) {
+        String sql = QualifiedCalls.resolve(statement, catalogue(), database.attachments());
+        return sql.equals(statement.text())
+                ? statement
+                : script(sql).statements().getFirst();
     }
 
     Database database() {
@@ -243,24 +316,30 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    void ended(Execution execution) {
+    void leaveUnread(Execution execution) {
+        unread.add(execution);
         current.compareAndSet(execution, null);
     }
 
-    private <T> T inTurn(Execution execution, Work<T> work) throws SQLException {
-        turn.lock();
-        try {
-            if (!current.compareAndSet(null, execution) || closed) {
-                execution.close();
-                throw new SQLException(
-                        closed
-                                ? "The connection is closed"
-                                : "A result is still streaming on this connection. Read it to its end or close it first");
+    void ended(Execution execution) {
+        unread.remove(execution);
+        current.compareAndSet(execution, null);
+    }
+
+    <T> T inTurn(Execution execution, Work<T> work) throws SQLException {
+        return exclusively(() -> {
+            if (!execution.isRunning()) {
+                Optional.ofNullable(current.get()).ifPresent(Execution::giveWay);
+                if (!current.compareAndSet(null, execution) || closed) {
+                    execution.close();
+                    throw new SQLException(
+                            closed
+                                    ? "The connection is closed"
+                                    : "A result is still streaming on this connection. Read it to its end or close it first");
+                }
+                transactions.rollBackAbandoned();
             }
-            transactions.rollBackAbandoned();
             return work.run();
-        } finally {
-            turn.unlock();
-        }
+        });
     }
 }

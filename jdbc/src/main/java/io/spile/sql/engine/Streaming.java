@@ -2,10 +2,9 @@ package io.spile.sql.engine;
 
 import io.spile.duckdb.Token;
 import io.spile.sql.script.SqlStatement;
+import io.spile.sql.state.Queries;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Locale;
 
 /**
@@ -16,6 +15,7 @@ final class Streaming {
     static final String OPTION = "jdbc_stream_results";
 
     private final Connection duckdb;
+    private boolean isAlwaysWanted;
     private boolean on;
 
     Streaming(Connection duckdb) {
@@ -24,6 +24,19 @@ final class Streaming {
 
     boolean isOn() {
         return on;
+    }
+
+    /** Whether the user has set the option, where otherwise a statement asks for it. */
+    boolean isAlwaysWanted() {
+        return isAlwaysWanted;
+    }
+
+    /** For the next statement. The setting is put back only now, since nothing can run beside a streaming result. */
+    void choose(boolean isPreferred) throws SQLException {
+        boolean wanted = isAlwaysWanted || isPreferred;
+        if (wanted != on && !read("lock_configuration")) {
+            set(wanted);
+        }
     }
 
     String pin() {
@@ -36,7 +49,8 @@ final class Streaming {
         }
         for (Token token : statement.tokens()) {
             if (token.text().toLowerCase(Locale.ROOT).contains(OPTION)) {
-                set(read());
+                isAlwaysWanted = read(OPTION);
+                set(isAlwaysWanted);
             }
         }
     }
@@ -54,11 +68,9 @@ final class Streaming {
         }
     }
 
-    private boolean read() throws SQLException {
-        try (Statement statement = duckdb.createStatement();
-                ResultSet row = statement.executeQuery("SELECT current_setting('" + OPTION + "')")) {
-            return row.next() && row.getBoolean(1);
-        }
+    private boolean read(String setting) throws SQLException {
+        return Queries.rows(duckdb, "SELECT current_setting('" + setting + "')", row -> row.getBoolean(1))
+                .getFirst();
     }
 
     private void set(boolean wanted) throws SQLException {

@@ -2,7 +2,7 @@ package io.spile.sql.engine;
 
 import io.spile.duckdb.Closing;
 import io.spile.duckdb.Query;
-import io.spile.sql.catalogue.Scope;
+import io.spile.sql.catalogue.CommitGuard;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,7 +26,9 @@ final class Transactions implements AutoCloseable {
     private final Connection duckdb;
     private volatile boolean autoCommit = true;
     private volatile @Nullable Open open;
+    private volatile boolean readOnly;
     private volatile boolean abandoned;
+    private long rollbacks;
 
     Transactions(Connection duckdb) {
         this.duckdb = duckdb;
@@ -40,13 +42,27 @@ final class Transactions implements AutoCloseable {
         autoCommit = on;
     }
 
-    Optional<Scope> scope() {
+    boolean readOnly() {
+        return readOnly;
+    }
+
+    /** Holds for the transactions that begin because auto-commit is off. */
+    void readOnly(boolean on) {
+        readOnly = on;
+    }
+
+    /** How many of the user's transactions have been rolled back. */
+    long rollbacks() {
+        return rollbacks;
+    }
+
+    Optional<Resources> scope() {
         return Optional.ofNullable(open).map(Open::scope);
     }
 
     void beginUnlessAutoCommit() throws SQLException {
         if (!autoCommit && open == null) {
-            begin("BEGIN");
+            begin(readOnly ? "BEGIN READ ONLY" : "BEGIN");
         }
     }
 
@@ -64,6 +80,7 @@ final class Transactions implements AutoCloseable {
         try (Resources scope = ending.scope()) {
             refuseIfFailed();
             try {
+                scope.all(CommitGuard.class).forEach(CommitGuard::checkCommit);
                 Deliveries.beforeCommit(scope, duckdb, query);
             } catch (RuntimeException failure) {
                 throw rolledBack(new SQLException(failure.getMessage(), "40000", failure));
@@ -81,8 +98,8 @@ final class Transactions implements AutoCloseable {
     }
 
     void rollback() throws SQLException {
-        Open ending = open;
-        if (ending == null) {
+        rollbacks++;
+        if (open == null) {
             refuseUnlessImplicit("ROLLBACK");
             return;
         }
@@ -146,6 +163,7 @@ final class Transactions implements AutoCloseable {
     }
 
     private SQLException rolledBack(SQLException reason) {
+        rollbacks++;
         try {
             Statements.run(duckdb, "ROLLBACK");
         } catch (SQLException alreadyOver) {

@@ -7,14 +7,15 @@ import io.spile.rfc.Structure;
 import io.spile.sources.function.FunctionSession;
 import io.spile.sources.scan.SourceException;
 import io.spile.sql.catalogue.Call;
+import io.spile.sql.catalogue.CommitGuard;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The SAP sessions of a transaction, or of a statement outside one: one for each system. They end with it, and SAP
- * then discards whatever was not committed there. So {@code ROLLBACK} and {@code COMMIT} do the same to them.
+ * then discards whatever was not committed there.
  */
-final class SapSessions implements AutoCloseable {
+final class SapSessions implements CommitGuard, AutoCloseable {
     private final Map<RfcSystem, FunctionSession> sessions = new ConcurrentHashMap<>();
     private final boolean inTransaction;
 
@@ -36,6 +37,15 @@ final class SapSessions implements AutoCloseable {
             refuseFutileCommit(system);
         }
         return inTransaction ? on(system).call(call) : on(system).callAlone(call);
+    }
+
+    @Override
+    public void checkCommit() {
+        sessions.forEach((system, session) -> session.unsaved().ifPresent(bapi -> {
+            throw new SourceException(
+                    "Nothing was committed, and %s has discarded the work of %s: SQL's COMMIT saves nothing in SAP. Begin again, and call %s before the COMMIT"
+                            .formatted(system.name(), bapi, COMMIT_MODULE));
+        }));
     }
 
     @Override

@@ -28,6 +28,7 @@ final class TokenDelta implements Delta {
     private final boolean isForced;
     private final Optional<String> imported;
     private boolean isHeld;
+    private String database = "";
     private @Nullable FullLoad fullLoad;
     private volatile Optional<String> since = Optional.empty();
     private volatile @Nullable String next;
@@ -58,6 +59,7 @@ final class TokenDelta implements Delta {
     @Override
     public void prepare(Connection transaction) throws SQLException {
         TokenStore store = TokenStore.current(transaction);
+        database = store.database();
         boolean isFirst = readers.enter(subscription.id());
         isHeld = true;
         Optional<TokenStore.Stored> stored = store.find(subscription.id());
@@ -79,7 +81,7 @@ final class TokenDelta implements Delta {
     @Override
     public void record(Connection transaction) throws SQLException {
         try {
-            TokenStore.current(transaction).save(subscription, Objects.requireNonNull(next));
+            new TokenStore(transaction, database).save(subscription, Objects.requireNonNull(next));
         } catch (SQLException e) {
             // The table cannot be made beforehand, since a transaction sees none that is younger than itself.
             String advice = String.valueOf(e.getMessage()).contains("Catalog write-write conflict")

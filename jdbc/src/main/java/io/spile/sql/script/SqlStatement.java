@@ -42,6 +42,18 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
         return false;
     }
 
+    /** The name that the token at a position stands for. */
+    public Optional<String> nameAt(int position) {
+        return position >= 0 && position < tokens.size() && tokens.get(position).kind() == Token.Kind.WORD
+                ? Cursor.value(tokens.get(position))
+                : Optional.empty();
+    }
+
+    /** Whether there is a token at a position, and it is this keyword or symbol. */
+    public boolean has(int position, String word) {
+        return position >= 0 && position < tokens.size() && tokens.get(position).is(word);
+    }
+
     /** What this statement runs: itself, what it asks to {@code EXPLAIN ANALYZE}, or nothing if it only describes. */
     public Optional<SqlStatement> executed() {
         if (!startsWith("EXPLAIN")) {
@@ -128,7 +140,7 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
     }
 
     /** The position of the bracket that closes one, or else the end. */
-    private int closing(int opening) {
+    public int closing(int opening) {
         int at = opening;
         for (int depth = 1; depth > 0 && ++at < tokens.size(); ) {
             depth += Cursor.nesting(tokens.get(at));
@@ -148,17 +160,9 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
         return QUERY_STARTS.stream().anyMatch(this::startsWith);
     }
 
-    /** The first part of the qualified name of the table whose rows this statement changes. */
-    public Optional<String> writeQualifier() {
-        Cursor cursor = new Cursor(tokens);
-        boolean writes = cursor.accept("INSERT", "INTO")
-                || cursor.accept("MERGE", "INTO")
-                || cursor.accept("DELETE", "FROM")
-                || cursor.accept("UPDATE")
-                || cursor.accept("TRUNCATE", "TABLE")
-                || cursor.accept("TRUNCATE");
-        Optional<String> first = writes ? cursor.value() : Optional.empty();
-        return cursor.accept(".") ? first : Optional.empty();
+    /** Whether this gives rows, and changes no table. */
+    public boolean onlyReads() {
+        return startsQuery(0) && WrittenTable.of(this).isEmpty();
     }
 
     /** The text from the first of these tokens to the last. */

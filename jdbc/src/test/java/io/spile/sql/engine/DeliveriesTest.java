@@ -12,6 +12,7 @@ import io.spile.sql.catalogue.Delta;
 import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.sql.catalogue.SqlType;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -32,6 +34,8 @@ class DeliveriesTest {
     private static final List<String> NOT_DELIVERED = List.of("prepare", "release");
     private static final Parameter<Long> ROWS = Parameter.required("rows", SqlType.BIGINT, "");
     private static final long UNRECORDABLE = 13;
+    private static final SqlFunction CHANGES =
+            SqlFunction.named("changes", "").parameters(ROWS).delta(call -> new Numbers(call.get(ROWS)));
 
     private static final List<String> events = new CopyOnWriteArrayList<>();
     private static Sql sql;
@@ -75,7 +79,7 @@ class DeliveriesTest {
 
     @BeforeAll
     static void open() throws SQLException {
-        sql = Sql.open(SqlFunction.named("changes", "").parameters(ROWS).delta(call -> new Numbers(call.get(ROWS))));
+        sql = Sql.open(CHANGES);
     }
 
     @AfterAll
@@ -124,7 +128,6 @@ class DeliveriesTest {
                 "FROM changes(5) LIMIT 50%",
                 "FROM changes(5) USING SAMPLE 2",
                 "FROM changes(5) USING SAMPLE 10% (system)",
-                "INSERT INTO t FROM (FROM changes(5) ORDER BY n LIMIT 2) ORDER BY n",
                 "WITH d AS MATERIALIZED (FROM changes(5)) FROM d ORDER BY n LIMIT 2",
                 "WITH d AS MATERIALIZED (FROM changes(5)), e AS MATERIALIZED (FROM d) FROM e ORDER BY n LIMIT 2",
                 "SELECT EXISTS (FROM changes(5))",
@@ -158,10 +161,121 @@ class DeliveriesTest {
         sql.run("CREATE OR REPLACE VIEW v AS FROM changes(5) ORDER BY n LIMIT 1");
         assertThatThrownBy(() -> sql.run("FROM v")).hasMessageContaining("must call it itself");
         assertThatThrownBy(() -> sql.run("FROM changes(5) UNION ALL (FROM changes(6) LIMIT 1)"))
-                .hasMessageContaining("LIMIT on others");
+                .hasMessageContaining("more than one way");
         assertThatThrownBy(() -> sql.run("SELECT n FROM changes(5) UNION ALL SELECT n + 1 FROM changes(5) WHERE n > 1"))
                 .hasMessageContaining("twice");
         assertThat(events).doesNotContain("record");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "INSERT INTO t FROM changes(5) LIMIT 1000000",
+                "INSERT INTO t FROM (FROM changes(5) ORDER BY n LIMIT 2) ORDER BY n",
+                "CREATE TABLE made AS FROM changes(5) OFFSET 1",
+                "COPY (FROM changes(5) USING SAMPLE 2) TO 'target/never.csv'",
+                "WITH d AS MATERIALIZED (FROM changes(5)) INSERT INTO t FROM d LIMIT 2",
+                "MERGE INTO t USING (FROM changes(5) LIMIT 2) USING (n) WHEN NOT MATCHED THEN INSERT",
+                "EXPLAIN ANALYZE INSERT INTO t FROM changes(5) LIMIT 2"
+            })
+    void refusesToStoreAPart(String statement) throws SQLException {
+        assertThatThrownBy(() -> sql.run(statement)).hasMessageContaining("stored twice");
+        assertThat(events).isEmpty();
+        assertThat(sql.rows("FROM t")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "CREATE TEMP TABLE made AS FROM changes(5)",
+                "CREATE OR REPLACE TABLE \"Memory\".main.made AS FROM changes(5)",
+                "USE memory; CREATE TABLE made AS FROM changes(5)",
+                "INSERT INTO Staging FROM changes(5)",
+                "INSERT INTO main.staging FROM changes(5)",
+                "WITH d AS (FROM changes(5)) INSERT INTO memory.beside FROM d",
+                "SET search_path = 'file.main,memory.main'; INSERT INTO beside FROM changes(5)",
+                "MERGE INTO temp.staging USING changes(5) USING (n) WHEN NOT MATCHED THEN INSERT",
+                "WITH stored AS (INSERT INTO staging FROM changes(5) RETURNING n) SELECT count(*) FROM stored",
+                "SET VARIABLE delta = (SELECT list(n) FROM changes(5))"
+            })
+    void refusesATargetThatEndsWithTheProcess(String statement, @TempDir Path folder) throws SQLException {
+        try (Sql file = besideAFile(folder)) {
+            assertThatThrownBy(() -> file.run(statement)).hasMessageContainingAll("ends with this process", "BEGIN");
+            assertThat(events).isEmpty();
+        }
+    }
+
+    @Test
+    void suchATargetMayStageADeltaWithinATransaction(@TempDir Path folder) throws SQLException {
+        try (Sql file = besideAFile(folder)) {
+            String stage = "BEGIN; INSERT INTO staging FROM changes(5); ";
+            assertThatThrownBy(() -> file.run(stage + "DELETE FROM staging WHERE n = 0; COMMIT"))
+                    .hasMessageContainingAll("Nothing was committed", "temporary table staging");
+            assertThat(events).containsExactly("prepare", "record", "release");
+
+            events.clear();
+            file.run(
+                    stage
+                            + "MERGE INTO t USING staging USING (n) WHEN MATCHED THEN UPDATE WHEN NOT MATCHED THEN INSERT; COMMIT");
+            assertThat(events).isEqualTo(DELIVERED);
+            file.run("INSERT INTO t FROM changes(2)");
+            assertThat(file.rows("FROM t")).hasSize(7);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 100})
+    void aResultCountsWhenItsCallerHasReadTheLastRow(int fetchSize) throws SQLException {
+        try (Statement statement = sql.connection().createStatement()) {
+            statement.setFetchSize(fetchSize);
+            ResultSet abandoned = statement.executeQuery("FROM changes(5)");
+            for (int row = 0; row < 5; row++) {
+                assertThat(abandoned.next()).isTrue();
+            }
+            abandoned.close();
+            assertThat(events).isEqualTo(NOT_DELIVERED);
+
+            events.clear();
+            ResultSet rows = statement.executeQuery("FROM changes(5)");
+            while (rows.next()) {
+                sql.run("INSERT INTO t VALUES (" + rows.getLong(1) + ")");
+                assertThat(events).containsExactly("prepare");
+            }
+            assertThat(events).isEqualTo(DELIVERED);
+        }
+        assertThat(sql.rows("FROM t")).hasSize(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"COMMIT", "ROLLBACK"})
+    void aResultOutlastsACommitButNotARollback(String between) throws SQLException {
+        sql.connection().setAutoCommit(false);
+        try (Statement statement = sql.connection().createStatement()) {
+            ResultSet rows = statement.executeQuery("FROM changes(5)");
+            rows.next();
+            sql.run(between);
+            assertThat(Sql.rows(rows)).hasSize(4);
+            assertThat(events).doesNotContain("confirm");
+        } finally {
+            sql.connection().setAutoCommit(true);
+        }
+        assertThat(events).isEqualTo(between.equals("COMMIT") ? DELIVERED : NOT_DELIVERED);
+    }
+
+    @Test
+    void closingTheConnectionReleasesAnUnreadDelta(@TempDir Path folder) throws SQLException {
+        try (Sql file = besideAFile(folder)) {
+            file.connection().createStatement().execute("FROM changes(5)");
+        }
+        assertThat(events).isEqualTo(NOT_DELIVERED);
+    }
+
+    private static Sql besideAFile(Path folder) throws SQLException {
+        Sql file = Sql.open(CHANGES);
+        file.run(
+                "CREATE TABLE beside (n BIGINT); CREATE TEMP TABLE staging (n BIGINT); ATTACH '%s'; USE file; CREATE TABLE t (n BIGINT); CREATE TABLE tokens (n INTEGER)"
+                        .formatted(folder.resolve("file.duckdb")));
+        return file;
     }
 
     @Test

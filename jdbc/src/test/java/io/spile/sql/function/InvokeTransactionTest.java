@@ -1,6 +1,7 @@
 package io.spile.sql.function;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.demo.server.FunctionModule;
 import io.spile.demo.users.User;
@@ -64,15 +65,37 @@ class InvokeTransactionTest extends WithDemo {
 
     @Test
     void nothingButTheCommitModuleSaves() throws SQLException {
-        sql.run(book(""));
         sql.run("BEGIN; " + book("") + "; ROLLBACK");
-        sql.run("BEGIN; " + book("") + "; COMMIT");
+        sql.run("BEGIN; " + book("") + "; FROM sap_rfc_invoke('BAPI_TRANSACTION_ROLLBACK'); COMMIT");
         assertThat(callsOf("BAPI_TRANSACTION_COMMIT")).isZero();
         sql.run("BEGIN; " + COMMIT + "; COMMIT");
 
-        assertThat(callsOf("BAPI_FLBOOKING_CREATEFROMDATA")).isEqualTo(3);
+        assertThat(callsOf("BAPI_FLBOOKING_CREATEFROMDATA")).isEqualTo(2);
         assertThat(bookings()).isZero();
         assertThat(live()).isEqualTo("0");
+    }
+
+    @Test
+    void aChangingBapiIsNotCalledOutsideATransactionExceptForATestRun() throws SQLException {
+        assertRefused(book("")).hasMessageContainingAll("was not called", "BAPI_TRANSACTION_COMMIT");
+        assertThat(callsOf("BAPI_FLBOOKING_CREATEFROMDATA")).isZero();
+
+        String testRun = book("").replace("{BOOKING_DATA", "{TEST_RUN: true, BOOKING_DATA");
+        sql.run("DESCRIBE " + book("") + "; " + testRun + "; BEGIN; " + testRun + "; COMMIT");
+        assertThat(callsOf("BAPI_FLBOOKING_CREATEFROMDATA")).isEqualTo(2);
+    }
+
+    @Test
+    void aCommitThatWouldDropItsWorkFails() throws SQLException {
+        sql.run("CREATE TABLE posted (n INT)");
+        assertRefused("BEGIN; INSERT INTO posted SELECT 1 " + book("") + "; COMMIT")
+                .hasMessageContainingAll("BAPI_FLBOOKING_CREATEFROMDATA", "BAPI_TRANSACTION_COMMIT");
+        assertThat(sql.rows("FROM posted")).isEmpty();
+
+        sql.connection().setAutoCommit(false);
+        sql.run(book("") + "; " + COMMIT + "; " + book(""));
+        assertThatThrownBy(sql.connection()::commit).hasMessageContaining("BAPI_TRANSACTION_COMMIT");
+        assertThat(bookings()).isOne();
     }
 
     @Test
@@ -119,7 +142,8 @@ class InvokeTransactionTest extends WithDemo {
 
     @Test
     void aFailureThatThePathWouldHideIsAnError() throws SQLException {
-        String failing = BOOK.formatted("XX", "1", "2026-01-01", passenger, "%s");
+        String failing = BOOK.formatted("XX", "1", "2026-01-01", passenger, "%s")
+                .replace("{BOOKING_DATA", "{TEST_RUN: true, BOOKING_DATA");
 
         assertRefused(failing.formatted(", path = '/TICKET_PRICE'"))
                 .hasMessageContainingAll("failure in RETURN", "Flight XX 0001 20260101 does not exist", "BC_IBF E055");

@@ -197,13 +197,13 @@ class OdpODataTest {
     }
 
     @Test
-    void theTokenAndTheRowsShareADatabaseFile() throws SQLException {
+    void theTokenAndTheRowsShareADatabaseFile(@TempDir Path elsewhere) throws SQLException {
         initialise();
         change(1, 0, 0);
-        sql.run("ATTACH ':memory:' AS scratch");
-        assertThatThrownBy(() -> sql.run("CREATE TABLE scratch.t AS FROM " + READ))
+        sql.run("ATTACH ':memory:' AS scratch; ATTACH '" + elsewhere.resolve("other.duckdb") + "'");
+        assertThatThrownBy(() -> sql.run("CREATE TABLE other.t AS FROM " + READ))
                 .hasMessageContaining("USE the database of the target");
-        assertThat(sql.rows("SHOW TABLES FROM scratch")).isEmpty();
+        assertThat(sql.rows("SHOW TABLES FROM other")).isEmpty();
         sql.run("USE scratch");
         assertThatThrownBy(this::take).hasMessageContaining("must be a file");
         sql.run("USE replica");

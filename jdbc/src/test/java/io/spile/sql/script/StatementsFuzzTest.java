@@ -44,7 +44,8 @@ public class StatementsFuzzTest implements FuzzTarget {
     private static void classify(SqlStatement statement) {
         statement.executed().ifPresent(executed -> executed.calls("sap_odp_read_delta"));
         statement.takesLimit();
-        statement.writeQualifier();
+        statement.onlyReads();
+        WrittenTable.of(statement);
         try {
             Commands.of(statement, Features.ALL);
         } catch (IllegalArgumentException e) {

@@ -63,6 +63,35 @@ class AttachTest {
     }
 
     @Test
+    void aFunctionThatIsQualifiedByAnAttachedSystemUsesThatSystem() throws SQLException {
+        sql.secret("qas", quality.logon());
+        sql.run(
+                "ATTACH '' AS erp (TYPE sap_rfc, SECRET 'prd'); ATTACH '' AS \"it's q\" (TYPE sap_rfc, SECRET 'qas', TABLES 'SCARR')");
+
+        assertThat(sql.row("SELECT p.NAME, q.NAME FROM ERP.sap_read_table('ZNAME') p,"
+                        + " \"it's q\".main.\"SAP_READ_TABLE\"('ZNAME', COLUMNS = ['NAME']) q"))
+                .isEqualTo("PRD|QAS");
+        assertThat(
+                        sql.row(
+                                "SELECT ECHOTEXT, erp.sap_alpha_out('007') FROM erp.sap_rfc_invoke('STFC_CONNECTION', {REQUTEXT: 'erp.x('})"))
+                .isEqualTo("erp.x(|7");
+        assertThat(sql.rows("FROM erp.sap_rfc_show_groups()")).isNotEmpty();
+        assertThat(sql.row("PRAGMA erp.sap_rfc_ping")).isEqualTo("PONG");
+        sql.run("CREATE VIEW named AS FROM erp.sap_read_table('ZNAME')");
+        try (PreparedStatement query = sql.connection()
+                .prepareStatement("FROM erp.sap_read_table('ZNAME') WHERE NAME <> ? UNION ALL FROM named")) {
+            query.setString(1, "x");
+            assertThat(Sql.rows(query.executeQuery())).containsExactly("PRD", "PRD");
+            sql.run("ATTACH OR REPLACE '' AS erp (TYPE sap_rfc, SECRET 'qas')");
+            assertThat(Sql.rows(query.executeQuery())).containsExactly("QAS", "QAS");
+        }
+        assertThatThrownBy(() -> sql.run("FROM erp.sap_read_table('ZNAME', secret := 'prd')"))
+                .hasMessageContaining("either the qualifier or secret");
+        assertThatThrownBy(() -> sql.run("FROM detached.sap_read_table('ZNAME')"))
+                .hasMessageContaining("detached");
+    }
+
+    @Test
     void useMakesItsTablesTheDefaultButLeavesFilesAlone(@TempDir Path folder) throws SQLException {
         Path file = folder.resolve("names.csv");
         sql.run("ATTACH '' AS \"my \"\"SAP\" (TYPE sap_rfc); USE \"my \"\"SAP\"; COPY (FROM ZNAME) TO '" + file + "'");

@@ -13,6 +13,7 @@ import io.spile.sources.scan.SourceException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionSession implements AutoCloseable {
     public static final String COMMIT_MODULE = "BAPI_TRANSACTION_COMMIT";
 
+    private static final String ROLLBACK_MODULE = "BAPI_TRANSACTION_ROLLBACK";
     private static final int MAX_NAME_LENGTH = 30;
 
     private final RfcSystem system;
@@ -31,6 +33,7 @@ public final class FunctionSession implements AutoCloseable {
     private final Map<String, FunctionDescription> descriptions = new HashMap<>();
     private @Nullable RfcConnection connection;
     private volatile boolean mayHoldWork;
+    private volatile @Nullable String unsaved;
 
     public FunctionSession(RfcSystem system) {
         this.system = system;
@@ -54,8 +57,16 @@ public final class FunctionSession implements AutoCloseable {
         return inTurn(() -> {
             RfcConnection open = connection();
             mayHoldWork = true;
+            String name = call.function().name();
+            if (ChangingBapis.leavesWork(call)) {
+                unsaved = name;
+            }
             try {
-                return open.call(call);
+                Structure reply = open.call(call);
+                if (name.equals(COMMIT_MODULE) || name.equals(ROLLBACK_MODULE)) {
+                    unsaved = null;
+                }
+                return reply;
             } catch (CommunicationException | CallTimeoutException | ProtocolException e) {
                 throw new SourceException(e.getMessage() + ". The module may have run, so it was not called again", e);
             }
@@ -64,6 +75,11 @@ public final class FunctionSession implements AutoCloseable {
 
     /** Runs a module and ends the session, so that no later call can commit what this one leaves behind. */
     public Structure callAlone(Call call) {
+        if (ChangingBapis.leavesWork(call)) {
+            throw new SourceException(
+                    "%s was not called on %s: it changes data, and SAP would discard that work. Only %s in the same session saves it. In SQL, run BEGIN, this call, that module, and COMMIT"
+                            .formatted(call.function().name(), system.name(), COMMIT_MODULE));
+        }
         return inTurn(() -> {
             try {
                 return call(call);
@@ -78,6 +94,11 @@ public final class FunctionSession implements AutoCloseable {
         return mayHoldWork;
     }
 
+    /** The last changing BAPI whose work has been neither committed nor rolled back. */
+    public Optional<String> unsaved() {
+        return Optional.ofNullable(unsaved);
+    }
+
     @Override
     public void close() {
         turn.lock();
@@ -87,6 +108,7 @@ public final class FunctionSession implements AutoCloseable {
             }
             connection = null;
             mayHoldWork = false;
+            unsaved = null;
         } finally {
             turn.unlock();
         }
