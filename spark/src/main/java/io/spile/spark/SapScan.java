@@ -1,8 +1,13 @@
 package io.spile.spark;
 
+import io.spile.sources.scan.Column;
+import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.ScanRequest;
+import io.spile.spark.origin.Target;
 import io.spile.spark.value.SparkTypes;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.spark.sql.connector.read.Batch;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
@@ -10,12 +15,29 @@ import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.types.StructType;
 import org.jspecify.annotations.Nullable;
 
-/** One query's use of a read. Nothing is planned until the query runs, so {@code explain} costs SAP nothing. */
+/**
+ * One query's use of a read. Nothing is planned until the query runs, so {@code explain} costs SAP nothing. Spark runs
+ * two like parts of a query only once if their scans are equal.
+ */
 final class SapScan implements Scan, Batch {
+    /**
+     * All that decides what SAP is asked, and as whom.
+     *
+     * @param conditions a set, since Spark adds those that it infers from a join in any order
+     */
+    private record Identity(
+            Target target,
+            int connections,
+            List<Column> columns,
+            List<Integer> projection,
+            Set<Predicate> conditions,
+            boolean fewRows) {}
+
     private final Read read;
     private final ScanRequest request;
     private final boolean fewRows;
     private final String description;
+    private final Identity identity;
     private @Nullable List<Part> parts;
 
     SapScan(Read read, ScanRequest request, boolean fewRows, String description) {
@@ -23,6 +45,13 @@ final class SapScan implements Scan, Batch {
         this.request = request;
         this.fewRows = fewRows;
         this.description = description;
+        this.identity = new Identity(
+                read.target(),
+                read.ticket().cap(),
+                read.columns(),
+                request.projection(),
+                Set.copyOf(Predicate.conjuncts(request.predicate())),
+                fewRows);
     }
 
     @Override
@@ -58,5 +87,16 @@ final class SapScan implements Scan, Batch {
     @Override
     public PartitionReaderFactory createReaderFactory() {
         return new PartReader.Factory(read, request);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof SapScan that && identity.equals(that.identity);
+    }
+
+    /** Spark prints hash codes, and the target's would help to guess its password. */
+    @Override
+    public int hashCode() {
+        return Objects.hash(read.target().name(), request.projection());
     }
 }
