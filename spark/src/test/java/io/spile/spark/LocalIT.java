@@ -8,15 +8,22 @@ import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.reader.TableCall;
 import io.spile.rfc.LogonException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a read gives, on a Spark in this process. */
 class LocalIT extends SparkTest {
     private static final String FLIGHTS = "/sap/opu/odata/sap/ZFLIGHT_SRV/Flights";
+    private static final List<String> TIMES = List.of("1|00:00:00", "2|09:30:00", "3|24:00:00", "4|NULL");
 
     @Override
     SparkSession.Builder configure(SparkSession.Builder builder) {
@@ -51,15 +59,88 @@ class LocalIT extends SparkTest {
                           ["2", "00010101", "000000", "0001-01-01 00:00:00.0000000", "0.00000000000001"]]}""");
         Dataset<Row> edges = table("ZEDGES").load();
 
-        assertThat(edges.schema().toDDL())
-                .isEqualTo("ID STRING,D DATE,T INTERVAL HOUR TO SECOND,TS TIMESTAMP_NTZ,N DECIMAL(38,14)");
+        assertThat(edges.schema().toDDL()).isEqualTo("ID STRING,D DATE,T STRING,TS TIMESTAMP_NTZ,N DECIMAL(38,14)");
         assertThat(rows(edges.selectExpr("string(D)", "T", "string(TS)", "N")))
                 .containsExactly(
-                        "0001-01-01|0|0001-01-01 00:00:00|0.00000000000001",
-                        "1500-03-01|86400000000|2026-03-08 02:30:00.123456|-99999999999999999999.99999999999999");
-        assertThat(rows(edges.where("D = DATE '1500-03-01' AND T > INTERVAL '23:59:59' HOUR TO SECOND")
-                        .select("ID")))
+                        "0001-01-01|00:00:00|0001-01-01 00:00:00|0.00000000000001",
+                        "1500-03-01|24:00:00|2026-03-08 02:30:00.123456|-99999999999999999999.99999999999999");
+        assertThat(rows(edges.where("D = DATE '1500-03-01' AND T > '23:59:59'").select("ID")))
                 .containsExactly("1");
+    }
+
+    @Test
+    void timesReachSparksWritersWhole(@TempDir Path folder) throws Exception {
+        Dataset<Row> times = times().localCheckpoint();
+        String database = "jdbc:spile:" + folder.resolve("times.duckdb");
+
+        for (String format : List.of("parquet", "csv")) {
+            String path = folder.resolve(format).toString();
+            times.write().format(format).save(path);
+            assertThat(rows(spark.read().format(format).load(path))).isEqualTo(TIMES);
+        }
+        try (Connection connection = DriverManager.getConnection(database);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE times (ID VARCHAR, T VARCHAR)");
+            times.write().mode("append").jdbc(database, "times", new Properties());
+            assertThat(rows(spark.read().jdbc(database, "times", new Properties())))
+                    .isEqualTo(TIMES);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
+            T = '24:00:00';                         3;      ``
+            T BETWEEN '09:30:00' AND '09:30:00.5';  2;      T >= '093000'
+            T > '09:30' AND T < '9';                2 3;    ``
+            T NOT IN ('09:30', '240000');           1 2 3;  ``
+            T LIKE '%:00:00' OR T IS NULL;          1 3 4;  ``
+            """)
+    void timesAreFilteredAsText(String condition, String ids, String clause) {
+        assertThat(rows(times().where(condition).select("ID"))).containsExactly(ids.split(" "));
+        assertThat(demo.tableCalls().getLast().clause()).contains(clause);
+    }
+
+    private Dataset<Row> times() {
+        demo.addTable("""
+                {"name": "ZTIMES", "fields": [{"name": "ID", "type": "NUMC", "length": 1, "key": true},
+                  {"name": "T", "type": "TIMS"}],
+                 "rows": [["1", "000000"], ["2", "093000"], ["3", "240000"], ["4", ""]]}""");
+        return table("ZTIMES").load();
+    }
+
+    @Test
+    void aQueryThatUsesADataFrameTwiceReadsItOnce() {
+        Dataset<Row> seats =
+                table("SFLIGHT").load().where("CARRID = 'LH'").groupBy("CONNID").sum("SEATSOCC");
+        int connections = rows(seats).size();
+        int calls = demo.tableCalls().size();
+        demo.resetStatistics();
+
+        assertThat(rows(seats.union(seats))).hasSize(2 * connections);
+        assertThat(demo.tableCalls()).hasSize(calls);
+    }
+
+    @Test
+    void aSelfJoinReadsOnce() {
+        Dataset<Row> carriers = table("SCARR").load().select("CARRID", "CARRNAME");
+        int count = rows(carriers).size();
+        int calls = demo.tableCalls().size();
+        demo.resetStatistics();
+
+        assertThat(rows(carriers.join(carriers, "CARRID"))).hasSize(count);
+        assertThat(demo.tableCalls()).hasSize(calls);
+    }
+
+    @Test
+    void usersWhoSeeDifferentRowsShareNoRead() {
+        Function<String, Dataset<Row>> airlines = user -> table("/DMO/I_FLIGHT")
+                .option("user", user)
+                .load()
+                .select("AIRLINEID")
+                .distinct();
+
+        assertThat(rows(airlines.apply("ONE_AIRLINE").union(airlines.apply("DEVELOPER"))))
+                .containsOnlyOnce("AA");
     }
 
     @ParameterizedTest
@@ -142,6 +223,8 @@ class LocalIT extends SparkTest {
         assertThat(rows(carriers.selectExpr("Carrid", "explode(ToConnections.Connid)")))
                 .isNotEmpty()
                 .isEqualTo(sql.rows("SELECT CARRID, CONNID FROM sap_read_table('SPFLI')"));
+        assertThat(rows(carriers.selectExpr("explode(ToConnections.Deptime)")))
+                .isEqualTo(sql.rows("SELECT DEPTIME FROM sap_read_table('SPFLI')"));
     }
 
     @Test

@@ -7,7 +7,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
@@ -54,9 +53,7 @@ final class SqlPath implements AutoCloseable {
                 while (result.next()) {
                     columns.add(
                             switch (result.getString(2)) {
-                                case "DATE" -> "\"%s\"::VARCHAR".formatted(result.getString(1));
-                                case "TIME" ->
-                                    "datediff('microsecond', TIME '00:00', \"%s\")".formatted(result.getString(1));
+                                case "DATE", "TIME" -> "\"%s\"::VARCHAR".formatted(result.getString(1));
                                 case "TIMESTAMP" -> "epoch_us(\"%s\")".formatted(result.getString(1));
                                 case "BLOB" -> "lower(hex(\"%s\"))".formatted(result.getString(1));
                                 default -> "\"%s\"".formatted(result.getString(1));
@@ -91,7 +88,6 @@ final class SqlPath implements AutoCloseable {
             case null -> "NULL";
             case byte[] bytes -> HexFormat.of().formatHex(bytes);
             case BigDecimal number -> number.toPlainString();
-            case Duration time -> Long.toString(time.toNanos() / 1000);
             case LocalDateTime time -> Long.toString(ChronoUnit.MICROS.between(LocalDate.EPOCH.atStartOfDay(), time));
             default -> value.toString();
         };

@@ -114,6 +114,9 @@ public final class Predicates {
         // Spark counts days and microseconds as vectors do, in the Gregorian calendar and with no time zone.
         return Optional.ofNullable(
                 switch (literal.value()) {
+                    case UTF8String text
+                    when type == ColumnType.Simple.TIME ->
+                        TimeText.parse(text.toString()).orElse(null);
                     case UTF8String text -> text.isValid() ? text.toString() : null;
                     case Decimal decimal -> decimal.toJavaBigDecimal();
                     case Boolean flag -> flag;

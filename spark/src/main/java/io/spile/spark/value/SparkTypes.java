@@ -5,15 +5,10 @@ import io.spile.sources.scan.ColumnType;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.DayTimeIntervalType;
 import org.apache.spark.sql.types.StructType;
 
-/** The Spark type that holds every value of a column, and counts it as the column's vector does. */
+/** The Spark type that holds every value of a column. */
 public final class SparkTypes {
-    /** Spark's TIME ends before 24:00:00, which SAP uses. */
-    private static final DataType SINCE_MIDNIGHT =
-            DataTypes.createDayTimeIntervalType(DayTimeIntervalType.HOUR(), DayTimeIntervalType.SECOND());
-
     private SparkTypes() {}
 
     public static StructType of(List<Column> columns) {
@@ -39,7 +34,8 @@ public final class SparkTypes {
             case BIGINT -> DataTypes.LongType;
             case DOUBLE -> DataTypes.DoubleType;
             case DATE -> DataTypes.DateType;
-            case TIME -> SINCE_MIDNIGHT;
+            // Spark's TIME ends before 24:00:00, which SAP uses, and neither Delta nor JDBC takes an interval.
+            case TIME -> DataTypes.StringType;
             case TIMESTAMP -> DataTypes.TimestampNTZType;
             case VARCHAR -> DataTypes.StringType;
             case BLOB -> DataTypes.BinaryType;

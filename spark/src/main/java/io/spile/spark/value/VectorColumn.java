@@ -14,7 +14,7 @@ import org.apache.spark.sql.vectorized.ColumnarMap;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
-/** A vector as Spark reads it, with nothing copied. Spark calls only the getter of the column's type. */
+/** A vector as Spark reads it, with only times converted. Spark calls only the getter of the column's type. */
 public final class VectorColumn extends ColumnVector {
     private final ColumnType columnType;
     private final Vector vector;
@@ -91,9 +91,15 @@ public final class VectorColumn extends ColumnVector {
 
     @Override
     public @Nullable UTF8String getUTF8String(int row) {
+        if (isNullAt(row)) {
+            return null;
+        }
+        if (columnType == ColumnType.Simple.TIME) {
+            return UTF8String.fromString(TimeText.of(getLong(row)));
+        }
         Vector.Bytes text = (Vector.Bytes) vector;
         int start = text.offsets()[row];
-        return isNullAt(row) ? null : UTF8String.fromBytes(text.bytes(), start, text.offsets()[row + 1] - start);
+        return UTF8String.fromBytes(text.bytes(), start, text.offsets()[row + 1] - start);
     }
 
     @Override

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.spile.sources.scan.Column;
 import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.Predicate;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,6 +49,37 @@ class PredicatesTest {
 
         assertThat(texts.of(call("STARTS_WITH", Expressions.column("N"), prefix)))
                 .isEqualTo(new Predicate.Like(0, "5\\%\\_\\\\%"));
+    }
+
+    @Property(seed = "1", tries = 2000)
+    void aTimeThatMeetsAConditionAsTextIsNeverLeftOut(
+            @ForAll("times") long micros, @ForAll("textsLikeTimes") String text) {
+        Predicates times = new Predicates(List.of(new Column("N", ColumnType.Simple.TIME)));
+        Expression constant = new LiteralValue<>(UTF8String.fromString(text), DataTypes.StringType);
+
+        for (String name : List.of("=", "<>", "<", "<=", ">", ">=")) {
+            if (times.of(call(name, Expressions.column("N"), constant)) instanceof Predicate.Comparison sent) {
+                int asTimes = Duration.of(micros, ChronoUnit.MICROS).compareTo((Duration) sent.value());
+                assertThat(sent.operator().holds(asTimes))
+                        .isEqualTo(truth(name, (long) TimeText.of(micros).compareTo(text), 0L));
+            } else {
+                assertThat(text).doesNotMatch("([01]\\d|2[0-3])(:[0-5]\\d){2}(\\.\\d{0,5}[1-9])?|24:00:00");
+            }
+        }
+    }
+
+    @Provide
+    Arbitrary<Long> times() {
+        return Arbitraries.of(0L, 1L, 34_200_000_000L, 34_200_050_000L, 34_200_500_000L, 86_400_000_000L);
+    }
+
+    @Provide
+    Arbitrary<String> textsLikeTimes() {
+        return Combinators.combine(
+                        Arbitraries.of("00:00", "09:30", "9:30", "0930", "24:00", "25:00", ""),
+                        Arbitraries.of(":00", ":60", ""),
+                        Arbitraries.of("", ".", ".0", ".05", ".5", ".50", ".000001", ".0000001", " "))
+                .as((minutes, seconds, rest) -> minutes + seconds + rest);
     }
 
     @Provide
