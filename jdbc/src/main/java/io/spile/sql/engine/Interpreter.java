@@ -1,5 +1,6 @@
 package io.spile.sql.engine;
 
+import io.spile.sql.plan.PipedInputs;
 import io.spile.sql.plan.Planner;
 import io.spile.sql.script.Command;
 import io.spile.sql.script.Command.Simple;
@@ -63,12 +64,9 @@ record Interpreter(Execution execution, SqlStatement statement, Dispatch dispatc
         return false;
     }
 
-    private SqlStatement withoutPipes(Session session) {
-        if (!PipedInputs.areIn(statement)) {
-            return statement;
-        }
-        String sql = execution.scope().get(PipedInputs.class, PipedInputs::new).substitute(statement);
-        return session.script(sql).statements().getFirst();
+    private SqlStatement withoutPipes(Session session) throws SQLException {
+        PipedInputs pipes = execution.scope().get(PipedInputs.class, PipedInputs::new);
+        return session.edited(statement, pipes.substitute(statement, session.duckdb(), dispatch::query));
     }
 
     /** DuckDB refuses a write to an attached system by itself, but says only that a view is no table. */

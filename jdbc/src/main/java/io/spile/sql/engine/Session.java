@@ -3,6 +3,7 @@ package io.spile.sql.engine;
 import io.spile.duckdb.NativeConnection;
 import io.spile.sql.catalogue.Catalogue;
 import io.spile.sql.catalogue.Scope;
+import io.spile.sql.plan.PipedInputs;
 import io.spile.sql.plan.Planner;
 import io.spile.sql.script.Command;
 import io.spile.sql.script.Commands;
@@ -135,7 +136,7 @@ public final class Session implements AutoCloseable {
     public Optional<String> sqlToPrepare(Execution execution, SqlStatement statement) throws SQLException {
         Command command = Commands.of(statement, catalogue());
         if (command == Command.Simple.PLAIN) {
-            return PipedInputs.areIn(statement)
+            return PipedInputs.areIn(statement, duckdb)
                     ? Optional.empty()
                     : Optional.of(planner(execution)
                             .forPreparing(unqualified(statement))
@@ -287,7 +288,10 @@ public final class Session implements AutoCloseable {
 
     /** With calls such as {@code erp.sap_read_table(…)} as DuckDB can take them. */
     SqlStatement unqualified(SqlStatement statement) {
-        String sql = QualifiedCalls.resolve(statement, catalogue(), database.attachments());
+        return edited(statement, QualifiedCalls.resolve(statement, catalogue(), database.attachments()));
+    }
+
+    SqlStatement edited(SqlStatement statement, String sql) {
         return sql.equals(statement.text())
                 ? statement
                 : script(sql).statements().getFirst();

@@ -106,11 +106,6 @@ final class DryRuns {
         return row(settings, "").getFirst().equals("true");
     }
 
-    /** The values of the variables that hold text. */
-    List<String> textVariables() throws SQLException {
-        return row("SELECT value FROM duckdb_variables() WHERE type = ?", "VARCHAR");
-    }
-
     /** The values of all rows, one after the other, with empty text for NULL. */
     private List<String> row(String sql, String argument) throws SQLException {
         List<String> values = new ArrayList<>();

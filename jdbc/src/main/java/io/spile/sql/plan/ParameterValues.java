@@ -87,6 +87,22 @@ final class ParameterValues {
         return inlined.toString();
     }
 
+    /** Some tokens of the statement, if all their parameters have values. */
+    Optional<String> inline(SqlStatement statement, List<Token> part) {
+        int start = part.getFirst().start() - statement.start();
+        int end = part.getLast().end() - statement.start();
+        StringBuilder inlined = new StringBuilder(statement.text().substring(start, end));
+        for (Use use : uses(statement).reversed()) {
+            if (use.span().start() >= start && use.span().end() <= end) {
+                if (!literals.containsKey(use.name())) {
+                    return Optional.empty();
+                }
+                inlined.replace(use.span().start() - start, use.span().end() - start, literal(use));
+            }
+        }
+        return Optional.of(inlined.toString());
+    }
+
     /** Where a place in the {@link #inline}d text is in the statement. */
     int positionIn(SqlStatement statement, int inlinedPosition) {
         int position = inlinedPosition;

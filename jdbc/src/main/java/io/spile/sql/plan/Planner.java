@@ -7,7 +7,6 @@ import io.spile.duckdb.PlannedScan;
 import io.spile.duckdb.Query;
 import io.spile.duckdb.Token;
 import io.spile.sql.script.SqlStatement;
-import java.io.File;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Gives a statement that reads SAP tables the {@link Hints} that let SAP send fewer rows. Its result stays the same. */
 public final class Planner {
@@ -94,28 +92,11 @@ public final class Planner {
         return from >= 0 && (joinsByComma || PROMISING_WORDS.matcher(words).find());
     }
 
-    /** Binding a file reads its start, and a pipe gives that only once. */
-    private static boolean canBindAgain(SqlStatement statement, DryRuns dryRuns) throws SQLException {
-        Stream<String> written = dryRuns.tokenize(dryRuns.withValues(statement)).tokens().stream()
-                .filter(token ->
-                        token.kind() == Token.Kind.STRING || token.text().startsWith("\""))
-                .map(token -> token.text().substring(1, Math.max(token.text().length() - 1, 1)));
-        List<String> variables = statement.calls("getvariable") ? dryRuns.textVariables() : List.of();
-        return Stream.concat(written, variables.stream()).noneMatch(Planner::isPipe);
-    }
-
-    /** On some systems, a file behind a descriptor's name is not read from its start again either. */
-    public static boolean isPipe(String path) {
-        File file = new File(path);
-        return path.matches("/dev/(stdin|fd/.*)") || (file.exists() && !file.isFile() && !file.isDirectory());
-    }
-
     /** Nothing if the statement reads no SAP table. An error that is left is for DuckDB to report. */
     private static Optional<Bound> repaired(SqlStatement original, DryRuns dryRuns) throws SQLException {
         SqlStatement statement = original;
         Optional<Bound> before = Optional.empty();
-        int attempts = canBindAgain(original, dryRuns) ? MAX_REPAIRS : 0;
-        for (int attempt = 0; attempt < attempts; attempt++) {
+        for (int attempt = 0; attempt < MAX_REPAIRS; attempt++) {
             DryRuns.Binding binding = dryRuns.bind(statement, true);
             if (binding.tables().isEmpty()) {
                 break;

@@ -18,6 +18,11 @@ public final class TokenEdits {
         replacements.put(token, text);
     }
 
+    public void surround(Token first, Token last, String before, String after) {
+        replace(first, before + first.text());
+        replace(last, replacements.getOrDefault(last, last.text()) + after);
+    }
+
     public String sql() {
         StringBuilder sql = new StringBuilder();
         int copied = 0;

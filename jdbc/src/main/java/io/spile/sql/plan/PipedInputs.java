@@ -1,0 +1,171 @@
+package io.spile.sql.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.spile.duckdb.SqlText;
+import io.spile.duckdb.Token;
+import io.spile.sql.script.SqlStatement;
+import io.spile.sql.script.TokenEdits;
+import io.spile.sql.state.Queries;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The pipes that one statement reads, such as {@code /dev/stdin}, as temporary files. Each binding of a statement reads the
+ * start of a file, and a pipe gives that only once: its first rows would be lost without an error.
+ */
+public final class PipedInputs implements AutoCloseable {
+    /** The tokens of a name that can be worked out beforehand, beside its strings and parameters. */
+    private static final Pattern CONSTANT =
+            Pattern.compile("(?i)[\\[\\](),?$]|\\|\\||::|varchar|text|getvariable|getenv");
+
+    /** After FROM, any other text may be a value. */
+    private static final Pattern READABLE = Pattern.compile("(?i)'.*\\.(csv|tsv|json|jsonl|ndjson)(\\.gz|\\.zst)?'");
+
+    /** An expression that names one file, or a list of them. */
+    private record Input(List<Token> tokens, JsonNode names) {}
+
+    private final Map<String, Path> copies = new HashMap<>();
+
+    /** As far as can be told before parameters have values. */
+    public static boolean areIn(SqlStatement statement, Connection duckdb) throws SQLException {
+        return !withPipes(statement, duckdb, ParameterValues::unknown).isEmpty();
+    }
+
+    /** Reads each pipe to its end, and gives the statement with the copies in their place. */
+    public String substitute(SqlStatement statement, Connection duckdb, BoundQueries queries) throws SQLException {
+        TokenEdits edits = new TokenEdits(statement);
+        for (Input input : withPipes(statement, duckdb, () -> ParameterValues.of(statement, queries))) {
+            if (statement.storesQuery() || statement.startsWith("PREPARE")) {
+                throw new SQLException("A pipe can be read only once, so a view, a macro or PREPARE cannot name one."
+                        + " Store its rows in a table");
+            }
+            String files = names(input.names())
+                    .map(name -> SqlText.literal(
+                            isPipe(name)
+                                    ? copies.computeIfAbsent(name, PipedInputs::copy)
+                                            .toString()
+                                    : name))
+                    .collect(joining(", "));
+            Token first = input.tokens().getFirst();
+            Token last = input.tokens().getLast();
+            if (input.tokens().size() == 1 && first.kind() == Token.Kind.STRING) {
+                edits.replace(first, files);
+            } else {
+                // The expression stays, so that the statement keeps its parameters.
+                edits.surround(
+                        first,
+                        last,
+                        "(CASE WHEN false THEN ",
+                        (input.names().isArray() ? " ELSE [%s] END)" : " ELSE %s END)").formatted(files));
+            }
+        }
+        return edits.sql();
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Path copy : copies.values()) {
+            Files.deleteIfExists(copy);
+        }
+    }
+
+    /** Asked only if a file is named, since it takes a query. */
+    private interface Parameters {
+        ParameterValues values() throws SQLException;
+    }
+
+    private static List<Input> withPipes(SqlStatement statement, Connection duckdb, Parameters parameters)
+            throws SQLException {
+        List<Input> inputs = new ArrayList<>();
+        for (int at = 1; at < statement.tokens().size(); at++) {
+            List<Token> tokens = statement.tokens().subList(at, endOfFileName(statement, at));
+            Optional<String> expression = tokens.isEmpty() || !isConstant(tokens)
+                    ? Optional.empty()
+                    : parameters.values().inline(statement, tokens);
+            if (expression.isPresent()) {
+                JsonNode names = Json.read(Queries.rows(
+                                        duckdb, "SELECT to_json([" + expression.get() + "])", row -> row.getString(1))
+                                .getFirst())
+                        .path(0);
+                if (names(names).anyMatch(PipedInputs::isPipe)) {
+                    inputs.add(new Input(tokens, names));
+                }
+            }
+        }
+        return inputs;
+    }
+
+    /** Only what follows FROM, or the first argument of a reader: any other text is a value, or a file to write. */
+    private static int endOfFileName(SqlStatement statement, int start) {
+        int end = start;
+        if (statement.has(start - 1, "(")
+                && statement
+                        .nameAt(start - 2)
+                        .filter(name -> name.matches("(?i)read_\\w+"))
+                        .isPresent()) {
+            while (end < statement.tokens().size() && !statement.has(end, ",") && !statement.has(end, ")")) {
+                end = statement.has(end, "(") || statement.has(end, "[") ? statement.closing(end) + 1 : end + 1;
+            }
+        } else if (statement.has(start - 1, "FROM") && statement.startsWith("COPY") && !statement.has(1, "(")) {
+            end = statement.has(start, "(")
+                    ? statement.closing(start) + 1
+                    : statement.has(start, "$") ? start + 2 : start + 1;
+        } else if ((statement.has(start - 1, "FROM") || statement.has(start - 1, "JOIN"))
+                && READABLE.matcher(statement.tokens().get(start).text()).matches()) {
+            end = start + 1;
+        }
+        return end > statement.tokens().size() ? start : end;
+    }
+
+    private static boolean isConstant(List<Token> tokens) {
+        return IntStream.range(0, tokens.size())
+                .allMatch(at -> tokens.get(at).kind() == Token.Kind.STRING
+                        || CONSTANT.matcher(tokens.get(at).text()).matches()
+                        || (at > 0 && tokens.get(at - 1).is("$")));
+    }
+
+    private static Stream<String> names(JsonNode names) {
+        return (names.isArray() ? names.valueStream() : Stream.of(names)).map(JsonNode::asText);
+    }
+
+    /** On some systems, a file behind a descriptor's name is not read from its start again either. */
+    private static boolean isPipe(String path) {
+        File file = new File(path);
+        return path.matches("/dev/(stdin|fd/.*)") || (file.exists() && !file.isFile() && !file.isDirectory());
+    }
+
+    /** Only its owner can read the copy. It keeps the ending from which DuckDB tells a compression. */
+    private static Path copy(String pipe) {
+        try {
+            Path copy = Files.createTempFile("spile-pipe", "-" + Path.of(pipe).getFileName());
+            try (InputStream in = new FileInputStream(pipe);
+                    OutputStream out = Files.newOutputStream(copy)) {
+                in.transferTo(out);
+                return copy;
+            } catch (IOException e) {
+                Files.delete(copy);
+                throw e;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot copy " + pipe + " to a temporary file: " + e.getMessage(), e);
+        }
+    }
+}
