@@ -29,13 +29,18 @@ class ChangedKeysTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-            *ID NUMC 4, SEQ NUMC 4 # 0001 9999 # *ID NUMC 6, SEQ NUMC 4 # 000001 9999 # ID was digits(4) # id has 4 digits
+            *ID NUMC 4, SEQ NUMC 4 # 0001 9999 # *ID NUMC 6, SEQ NUMC 4 # 000001 9999 # ID was digits(4) # ID is 4 wide
             *ID NUMC 4, SEQ NUMC 4 # 0001 9999 # *ID NUMC 4, SEQ NUMC 6 # 0001 010000 # SEQ was digits(4) # SEQ had the value 9999
+            *ID INT4, SEQ CHAR 4 ALPHA # 1 9999 # *ID INT4, SEQ CHAR 6 ALPHA # 1 010000 # SEQ was padded(4) # SEQ had the value 9999
+            *ID INT4, SEQ CHAR 4 # 1 9999 # *ID INT4, SEQ CHAR 6 # 1 10000 # SEQ was text(4) #
             *ID NUMC 4, SEQ INT4 # 0001 1 # *ID NUMC 4, *POS NUMC 2, SEQ INT4 # 0001 00 1 # by ID, POS could double # by ID, POS could double
-            *ID CHAR 4 ALPHA, SEQ INT4 # 0001 1 # *ID CHAR 6 ALPHA, SEQ INT4 # 000001 1 # ID was padded(4) #
+            *ID INT4, SEQ INT4 # 1 1 # *ID INT4, *SEQ INT4 # 1 2 # by ID, SEQ could double # by ID, SEQ could double
+            *ID INT4, *POS INT4, SEQ INT4 # 1 1 1 # *ID INT4, POS INT4, SEQ INT4 # 1 1 1 # by ID could lose # by ID could lose
+            *ID CHAR 4 ALPHA, SEQ INT4 # 0001 1 # *ID CHAR 6 ALPHA, SEQ INT4 # 000001 1 # ID was padded(4) # ID is 4 wide
+            *ID CHAR 4, SEQ INT4 # 0001 1 # *ID CHAR 6, SEQ INT4 # 000001 1 # ID is 4 wide #
             *ID CHAR 4, SEQ INT4 # ABCD 1 # *ID CHAR 3, SEQ INT4 # ABC 1 # ID was text(4) #
-            *ID CHAR 4, SEQ INT4 # 1 1 # *ID NUMC 4, SEQ INT4 # 0001 1 # ID was text(4) # id has 1 digits
-            *ID RAW 1, SEQ INT4 # AB 1 # *ID RAW 2, SEQ INT4 # AB00 1 # ID was padded(1) #
+            *ID CHAR 4, SEQ INT4 # 1 1 # *ID NUMC 4, SEQ INT4 # 0001 1 # ID was text(4) # ID is 1 wide
+            *ID RAW 1, SEQ INT4 # AB 1 # *ID RAW 2, SEQ INT4 # AB00 1 # ID was padded(1) # ID is 1 wide
             *ID INT4, SEQ DATS # 1 20260101 # *ID INT4, SEQ CHAR 8 # 1 20260101 # SEQ was DATE # seq is DATE
             """)
     void aChangeThatRespellsValuesIsRefusedUntilAReload(
@@ -70,6 +75,23 @@ class ChangedKeysTest {
 
         assertThat(scene.load()).containsExactly("merged 2");
         assertThat(scene.warehouse.rows("SELECT * FROM @" + landed())).containsExactly("A|1.0|1000.00", "B|1.0|999.00");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DUCKDB", "POSTGRES"})
+    void rowsThatAreNarrowerThanTheirFieldGoOnUntilSapFillsIt(Kind kind) throws Exception {
+        String fields = "*ID CHAR 6 MATN1, *GUID RAW 1, SEQ CHAR 6 ALPHA";
+        Scene.define(table, fields, Row.of("0001", "00", "0008"), Row.of("ABCDEF", "00", "0009"));
+        Scene scene = new Scene(kind, folder).source("rfc", BY_SEQ.formatted(table));
+        scene.load();
+        scene.ageState();
+
+        SAP.insert(table, Row.of("0002", "00", "0010"));
+        assertThat(scene.load()).containsExactly("merged 2");
+        assertThat(scene.load()).containsExactly("merged 1");
+
+        Scene.define(table, fields, Row.of("000001", "00", "0011"));
+        assertThat(scene.failure()).contains("ID is 4 wide in the table's rows and 6 in SAP's", "--reload");
     }
 
     @Test

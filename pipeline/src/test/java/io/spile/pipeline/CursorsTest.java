@@ -111,20 +111,16 @@ class CursorsTest {
     }
 
     @Test
-    void aKeyMayLoseAColumnOnlyIfSapEnforcesTheRest() throws Exception {
+    void aMergeMayBecomeAnAppendButNoKeyMayLoseAColumn() throws Exception {
         String orders = Scene.orders(6);
-        String source = "table_names = '%1$s'\ncursor_columns.%1$s = 'NET'\nprimary_keys.%1$s = ".formatted(orders);
+        String source = "table_names = '%1$s'\ncursor_columns.%1$s = 'NET'".formatted(orders);
         Scene scene = new Scene(folder);
-        scene.source("rfc", source + "['ID', 'DAY']").load();
-        assertThat(scene.source("rfc", source + "'DAY'").failure())
-                .contains("merged by ID, DAY, so a merge by DAY could lose rows", "--reload");
-        assertThat(scene.source("rfc", source + "'ID'").load())
-                .as("SAP enforces this one")
-                .containsExactly("merged 1");
-        assertThat(scene.source("rfc", source + "'ID'", "write_disposition = 'append'")
-                        .load())
+        scene.source("rfc", source).load();
+        assertThat(scene.source("rfc", source, "write_disposition = 'append'").load())
                 .as("all rows have the cursor, which joins the key")
                 .containsExactly("merged 1");
+        assertThat(scene.source("rfc", source).failure())
+                .contains("merged by ID, NET, so a merge by ID could lose rows, or keep old versions", "--reload");
         assertThat(scene.loaded(orders)).isEqualTo(Scene.inSap(orders));
     }
 

@@ -67,6 +67,37 @@ class OwnershipTest {
     }
 
     @Test
+    void addingToATableGivesNoRightToReplaceIt() throws Exception {
+        String orders = Scene.orders(3);
+        String whole = "table_names = '" + orders + "'";
+        Scene scene = new Scene(folder);
+        scene.as("history").source("rfc", whole).load();
+        scene.as("sap").source("rfc", whole, "write_disposition = 'append'").load();
+        scene.load();
+
+        assertThat(scene.source("rfc", whole).failure()).contains("filled by the pipeline history");
+        assertThat(scene.loaded(orders)).hasSize(9);
+        scene.load(orders.toLowerCase(Locale.ROOT));
+        assertThat(scene.load()).containsExactly("replaced 3");
+    }
+
+    @Test
+    void aCursorDoesNotEndTheDeltaOfAnotherPipeline() throws Exception {
+        String orders = Scene.orders(3);
+        Scene scene = new Scene(folder);
+        scene.as("history")
+                .source("rfc", "table_names = '%1$s'\ncursor_columns.%1$s = 'DAY'".formatted(orders))
+                .load();
+        // As if it were a delta, which shares its table's name with a cursor only over OData.
+        scene.warehouse.run("UPDATE @_spile_state SET state = replace(state, '\"cursor\"', '\"delta_token\"')");
+
+        assertThat(scene.as("sap")
+                        .source("rfc", "table_names = '%1$s'\ncursor_columns.%1$s = 'DAY'".formatted(orders))
+                        .failure())
+                .contains("filled by the pipeline history", "end its cursor or delta");
+    }
+
+    @Test
     void aRefusedDeltaLeavesTheSubscriptionOfTheOwnerAlone() throws Exception {
         String orders = Scene.orders(3);
         String source = "names = '%1$s$E'\nsubscriber_processes.'%1$s$E' = 'SHARED'\n".formatted(orders);

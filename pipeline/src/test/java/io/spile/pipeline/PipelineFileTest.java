@@ -131,6 +131,9 @@ class PipelineFileTest {
                 "127.0.0.1:%s/postgres?user=spile?password=hunter2",
                 "127.0.0.1:%s/postgres?sslmode=disable;pasword=hunter2",
                 "127.0.0.1:%s/postgres?user=spile&password=a@127.0.0.1/hunter2",
+                "127.0.0.1:%s/postgres?user=spile:hunter2&password=wrong",
+                "spile@127.0.0.1:%s/postgres&hunter2",
+                "spile:hunter2@127.0.0.1:%s/postgres?sslmode:require",
                 "spile;hunter2@127.0.0.1:%s/postgres",
                 "127.0.0.1/hunter2@127.0.0.1:%s/postgres"
             })
@@ -143,6 +146,17 @@ class PipelineFileTest {
                     }
                 })
                 .hasMessageFindingMatch("write the URL as in|password authentication failed")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"type", "type = 'postgres', host = '127.0.0.1', database"})
+    void aUrlInTheWrongPlaceDoesNotShowItsPassword(String place) {
+        String destination = "destination = { " + place + " = 'postgresql://spile:hunter2@127.0.0.1/dwh' }";
+
+        assertThatThrownBy(() -> read(SCARR + Scene.credentials(SAP.logon()) + destination, Map.of())
+                        .close())
+                .hasMessageContaining("destination")
                 .hasMessageNotContaining("hunter2");
     }
 

@@ -52,10 +52,14 @@ class PostgresTest {
                 ANALYZE @%1$s;
                 CREATE TABLE @scanned (rows bigint);
                 CREATE FUNCTION @note() RETURNS trigger LANGUAGE plpgsql AS
-                    'BEGIN INSERT INTO @scanned VALUES (pg_stat_get_xact_tuples_returned(TG_RELID)); RETURN NULL; END';
-                CREATE TRIGGER note AFTER INSERT ON @%1$s EXECUTE FUNCTION @note()""".formatted(name));
+                    'BEGIN INSERT INTO @scanned VALUES (pg_stat_get_xact_tuples_returned(''@%1$s''::regclass)); RETURN NULL; END';
+                CREATE TRIGGER note AFTER INSERT ON @_spile_loads EXECUTE FUNCTION @note()""".formatted(name));
         assertThat(scene.load()).containsExactly("merged 2");
-        assertThat(scene.warehouse.rows("SELECT * FROM @scanned")).containsExactly("0");
+        scene.warehouse.run("""
+                DO 'BEGIN EXECUTE (SELECT ''DROP INDEX '' || indexrelid::regclass FROM pg_index WHERE indrelid = ''@%1$s''::regclass); END';
+                CREATE INDEX the_users ON @%1$s (id, day)""".formatted(name));
+        scene.load();
+        assertThat(scene.warehouse.rows("SELECT * FROM @scanned")).containsExactly("0", "0");
         assertThat(scene.warehouse.rows("SELECT * FROM @" + name + " WHERE id < 10"))
                 .containsExactly("1|2026-01-01|1", "2|null|1");
     }
@@ -76,6 +80,33 @@ class PostgresTest {
         scene.source("rfc", source, "write_disposition = 'append'").load();
         assertThat(scene.warehouse.rows(KEYS.formatted(orders))).isEmpty();
         assertThat(scene.loaded(orders)).hasSize(8);
+    }
+
+    @Test
+    void rowsThatReferToATableOutliveItsLoads() throws Exception {
+        String orders = Scene.orders(3);
+        String source = "table_names = '" + orders + "'";
+        Scene scene = new Scene(Kind.POSTGRES, folder).source("rfc", source);
+        scene.load();
+        scene.warehouse.run("""
+                CREATE TABLE @notes (id text CONSTRAINT of_order REFERENCES @%1$s ON DELETE CASCADE, other text REFERENCES @%1$s);
+                COMMENT ON CONSTRAINT of_order ON @notes IS 'mine';
+                INSERT INTO @notes VALUES ('000001', NULL)""".formatted(orders));
+        String keys =
+                "SELECT conname, pg_get_constraintdef(oid), obj_description(oid) FROM pg_constraint WHERE conrelid = '@notes'::regclass";
+        List<String> before = scene.warehouse.rows(keys);
+
+        assertThat(scene.load()).containsExactly("replaced 3");
+        assertThat(scene.warehouse.rows("SELECT id FROM @notes")).containsExactly("000001");
+        scene.warehouse.run("UPDATE @notes SET other = '000002'");
+        assertThat(scene.source("rfc", source, "write_disposition = 'merge'").load())
+                .containsExactly("merged 3");
+        SAP.delete(orders, order(1, 2, 1));
+        assertThat(scene.source("rfc", source).failure())
+                .contains("The foreign key of_order of", "Nothing was changed");
+
+        assertThat(scene.warehouse.rows("SELECT * FROM @notes")).containsExactly("000001|000002");
+        assertThat(scene.warehouse.rows(keys)).hasSize(2).isEqualTo(before);
     }
 
     @Test

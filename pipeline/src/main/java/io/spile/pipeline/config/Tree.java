@@ -133,7 +133,9 @@ public record Tree(JsonNode node, String place) {
     public String choice(Collection<String> words) {
         String word = name().toLowerCase(Locale.ROOT);
         if (!words.contains(word)) {
-            throw mistake("'" + word + "' is none of " + String.join(", ", words) + Nearest.hint(word, words));
+            // A URL in the place of a type may hold a password.
+            String shown = word.replaceFirst("(?s)://.*", "://...");
+            throw mistake("'" + shown + "' is none of " + String.join(", ", words) + Nearest.hint(word, words));
         }
         return word;
     }

@@ -20,23 +20,30 @@ record PostgresEditor(PostgresStore store, Sql sql, Stage stage) implements Edit
 
     @Override
     public void replace(Evolution evolution) throws SQLException {
-        key().dropIfUnfit();
-        store.allowDeletes(sql, stage.table());
-        // TRUNCATE would show an empty table to a reader that is under way.
-        sql.run("DELETE FROM " + table());
-        alter(evolution, stage::insert);
+        PostgresReferences.suspendFor(sql, table(), () -> {
+            key().dropIfUnfit();
+            store.allowDeletes(sql, stage.table());
+            // TRUNCATE would show an empty table to a reader that is under way.
+            sql.run("DELETE FROM " + table());
+            alter(evolution, stage::insert);
+        });
     }
 
     @Override
     public void merge(Evolution evolution) throws SQLException {
-        key().dropIfUnfit();
-        alter(evolution, () -> {
-            List<String> key = stage.shape().disposition().key();
-            if (!key.isEmpty()) {
+        List<String> key = stage.shape().disposition().key();
+        if (key.isEmpty()) {
+            key().dropIfUnfit();
+            alter(evolution, stage::insert);
+            return;
+        }
+        PostgresReferences.suspendFor(sql, table(), () -> {
+            key().dropIfUnfit();
+            alter(evolution, () -> {
                 store.allowDeletes(sql, stage.table());
                 deleteStaged(key, evolution);
-            }
-            stage.insert();
+                stage.insert();
+            });
         });
     }
 

@@ -42,11 +42,10 @@ record PostgresKey(Sql sql, String table, Stage stage) {
         }
     }
 
-    /** Unless the table has it. */
+    /** Unless the table has an index on it, even the user's: each attempt at a primary key that fails reads all rows. */
     void add() throws SQLException {
         List<Index> indexes = indexes();
-        if (columns().isEmpty()
-                || indexes.stream().anyMatch(index -> isOnKey(index) && (index.isOurs() || index.isPrimary()))) {
+        if (columns().isEmpty() || indexes.stream().anyMatch(this::isOnKey)) {
             return;
         }
         // A table that the user has renamed keeps its index, whose name is the whole schema's.
@@ -55,7 +54,7 @@ record PostgresKey(Sql sql, String table, Stage stage) {
         boolean isPrimary = !namesGroups()
                 && indexes.stream().noneMatch(Index::isPrimary)
                 && succeeds("ALTER TABLE " + table + " ADD CONSTRAINT " + name + " PRIMARY KEY" + list);
-        if (!isPrimary && indexes.stream().noneMatch(this::isOnKey)) {
+        if (!isPrimary) {
             succeeds("CREATE INDEX " + name + " ON " + table + list);
         }
     }
@@ -91,7 +90,8 @@ record PostgresKey(Sql sql, String table, Stage stage) {
                     (SELECT string_agg(attname, ',' ORDER BY place) FROM unnest(indkey) WITH ORDINALITY AS k (number, place)
                      JOIN pg_attribute ON attrelid = indrelid AND attnum = number)
                 FROM pg_index JOIN pg_class ON oid = indexrelid
-                WHERE indrelid = to_regclass(?) AND indisvalid AND indpred IS NULL""", table).stream()
+                WHERE indrelid = to_regclass(?) AND indisvalid AND indpred IS NULL AND indexprs IS NULL
+                    AND relam = (SELECT oid FROM pg_am WHERE amname = 'btree')""", table).stream()
                 .map(row -> new Index(row.get(0), row.get(1), row.get(2).equals("true"), row.get(3)))
                 .toList();
     }

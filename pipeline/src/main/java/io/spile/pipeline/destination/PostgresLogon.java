@@ -24,11 +24,11 @@ public final class PostgresLogon {
     private static final Pattern URL = Pattern.compile("(?:jdbc:)?postgres(?:ql)?://"
             // An @ after password= is part of that password.
             + "(?:(?![^@]*[?&;]\\w*password=)([^:/;,&=\\s]*)(?::(.*))?@)?"
-            + "(\\[[^]]*]|[^:/?@]*)(?::([0-9]+))?(?:/([^?=:@]*))?(?:\\?(.*))?");
+            + "(\\[[^]]*]|[^:/?@]*)(?::([0-9]+))?(?:/([^?&;=:@]*))?(?:\\?(.*))?");
     /** A second option in the value of the first, after something other than an ampersand. */
     private static final Pattern RUN_ON = Pattern.compile("[^\\w%-]\\w+=");
 
-    private static final Pattern NAMES_PASSWORD = Pattern.compile("(?i)(password|passwd|pwd)\\s*[=:]");
+    private static final Pattern NAMES_PASSWORD = Pattern.compile("(?i)(password|passwd|pwd)\\s*[=:]|://.*:.*@");
     private static final String URL_FORM = "write the URL as in postgresql://user:password@host:5432/database"
             + "?option=value&option=value, with any % ? & = ; or @ in a name as %25 %3F %26 %3D %3B or %40";
     /**
@@ -124,6 +124,9 @@ public final class PostgresLogon {
                     throw new IllegalArgumentException(URL_FORM);
                 }
                 fields.put(pair[0], Url.decode(pair[1]));
+            } else if (!option.isEmpty()) {
+                // Passing over sslmode:require would send the rows unencrypted.
+                throw new IllegalArgumentException(URL_FORM);
             }
         }
         return fields;
@@ -139,7 +142,10 @@ public final class PostgresLogon {
             sql = new Sql(DriverManager.getConnection(
                     "jdbc:postgresql://" + address + "/" + Url.encode(database), properties));
         } catch (SQLException e) {
-            throw new SQLException("Cannot log on to " + this + ": " + e.getMessage(), e);
+            // The server quotes a user that it does not know, who may have been given as name:password.
+            String user = properties.getProperty("user", "");
+            String cause = String.valueOf(e.getMessage()).replace(user, user.replaceFirst("(?s):.*", ":..."));
+            throw new SQLException("Cannot log on to " + this + ": " + cause, e.getSQLState());
         }
         try {
             sql.script(SESSION);

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.spile.duckdb.SqlText;
 import io.spile.pipeline.config.Mistake;
 import io.spile.pipeline.resource.Disposition;
-import io.spile.pipeline.resource.FieldFormat;
 import io.spile.pipeline.resource.Outline;
 import io.spile.sources.scan.Column;
 import java.util.HashMap;
@@ -16,13 +15,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** An outline in the destination's names. */
-public record Shape(List<Column> columns, List<String> key, Disposition disposition, Map<String, FieldFormat> formats) {
+public record Shape(List<Column> columns, List<String> key, Disposition disposition) {
     /** The stage's column for the order of arrival, where the last change wins. */
     static final String ARRIVAL = Ledger.PREFIX + "arrival";
 
     public static Shape of(Outline outline, Destination destination) {
         Map<String, String> names = new HashMap<>();
-        Map<String, FieldFormat> formats = new HashMap<>();
         Map<String, String> taken = new HashMap<>();
         for (String name : outline.names()) {
             String landed = destination.columnName(name);
@@ -32,7 +30,6 @@ public record Shape(List<Column> columns, List<String> key, Disposition disposit
                         "The columns " + other + " and " + name + " would both land as " + landed + ". Leave one out");
             }
             names.put(name, landed);
-            formats.put(landed, Objects.requireNonNull(outline.formats().get(name)));
         }
         UnaryOperator<List<String>> rename = some -> some.stream()
                 .map(name -> Objects.requireNonNull(names.get(name)))
@@ -49,8 +46,7 @@ public record Shape(List<Column> columns, List<String> key, Disposition disposit
                     case Disposition.Changes changes ->
                         new Disposition.Changes(rename.apply(changes.key()), rename.apply(changes.order()));
                     case Disposition other -> other;
-                },
-                formats);
+                });
     }
 
     List<String> names() {

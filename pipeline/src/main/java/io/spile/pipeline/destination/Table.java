@@ -2,12 +2,11 @@ package io.spile.pipeline.destination;
 
 import io.spile.duckdb.SqlText;
 import io.spile.pipeline.resource.Disposition;
-import io.spile.pipeline.resource.FieldFormat;
 import io.spile.sources.scan.Batch;
 import io.spile.sources.scan.BatchReader;
+import io.spile.sources.scan.Column;
+import io.spile.sources.scan.ColumnType;
 import java.sql.SQLException;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -73,20 +72,24 @@ public final class Table implements AutoCloseable {
                 : Optional.of("you or another program");
     }
 
-    /** Fails if the rows that are there have a key of another width. It reads them all, so it is for want of a record. */
-    public void checkKeyWidths() throws SQLException {
+    /**
+     * The length of the longest bytes in a column, or of its longest text of digits alone. It reads all rows.
+     *
+     * @param position among the source's columns
+     */
+    public Optional<Integer> width(int position) throws SQLException {
         Optional<String> table = store.published(sql, name);
-        for (String column : table.isPresent() ? shape.disposition().key() : List.<String>of()) {
-            FieldFormat format = Objects.requireNonNull(shape.formats().get(column));
-            String widths =
-                    "SELECT max(length(CAST(%1$s AS TEXT))) FROM %2$s HAVING max(length(CAST(%1$s AS TEXT))) NOT IN (0, %3$s)"
-                            .formatted(SqlText.identifier(column), table.get(), format.length());
-            List<String> other = format.isDigits() ? sql.values(widths) : List.of();
-            if (!other.isEmpty()) {
-                throw new Loss("The key column " + column + " has " + other.getFirst() + " digits in the table and "
-                        + format.length() + " in SAP, so a merge would double rows");
-            }
+        if (table.isEmpty()) {
+            return Optional.empty();
         }
+        Column column = shape.columns().get(position);
+        String query = column.type() == ColumnType.Simple.BLOB
+                ? "SELECT max(octet_length(%1$s)) FROM %2$s"
+                : "SELECT max(length(CAST(%1$s AS TEXT))) FROM %2$s WHERE ltrim(CAST(%1$s AS TEXT), '0123456789') = ''";
+        return sql.values(query.formatted(SqlText.identifier(column.name()), table.get())).stream()
+                .filter(width -> !width.isEmpty() && !width.equals("0"))
+                .map(Integer::valueOf)
+                .findFirst();
     }
 
     public Stage stage() {

@@ -3,6 +3,7 @@ package io.spile.pipeline.resource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** What new rows must share with those of earlier loads, if they are to build on them: origin, key and cursor. */
@@ -39,9 +40,27 @@ record Basis(Origin origin, Outline outline, Optional<String> cursor) {
         stored.get(MERGE_KEY).ifPresent(this::refuseOtherKey);
         for (String field : fields()) {
             Optional<FieldFormat> before = stored.get(State.FORMAT_OF + field).map(FieldFormat::parse);
-            if (before.isPresent() && !format(field).continues(before.get())) {
+            if (before.isPresent() && !continues(field, before.get())) {
                 throw changed(field, "was " + before.get());
             }
+        }
+    }
+
+    /**
+     * Where no format is recorded, a number in a padded cursor may be narrower than the field by nature. What tells is a
+     * value that is filled to the whole width and lies below the mark, where no read would find it.
+     *
+     * @param below some of the cursor's values that are less than the mark
+     */
+    void refuseValuesBelow(State stored, Supplier<List<Object>> below) {
+        String field = cursor.orElseThrow();
+        String mark = stored.get(State.CURSOR).orElseThrow();
+        FieldFormat format = format(field);
+        if (stored.get(State.FORMAT_OF + field).isEmpty()
+                && format.isPadded()
+                && isNarrowNumber(mark, format)
+                && below.get().stream().anyMatch(format::isFilled)) {
+            throw changed(field, "had the value " + mark);
         }
     }
 
@@ -54,9 +73,16 @@ record Basis(Origin origin, Outline outline, Optional<String> cursor) {
                         .toList());
     }
 
+    /** A counter in plain text grows when it has run out, and 10000 sorts before 9999. */
+    private boolean continues(String field, FieldFormat before) {
+        return cursor.equals(Optional.of(field)) && before.isText()
+                ? format(field).equals(before)
+                : format(field).continues(before);
+    }
+
     /**
-     * A few changes seldom show that a coarser key repeats, yet each would take the place of all old rows that share it.
-     * A finer key finds no old row that lacks the new field, and the merges by the old one may have lost rows.
+     * A coarser key may repeat among the old rows, and a change would take the place of all that share it. A finer key finds
+     * no old row that lacks the new field, and the merges by the old one may have lost rows.
      */
     private void refuseOtherKey(String before) {
         if (before.isEmpty() != key().isEmpty()) {
@@ -67,25 +93,25 @@ record Basis(Origin origin, Outline outline, Optional<String> cursor) {
         }
         List<String> old = List.of(before.split(SEPARATOR, -1));
         List<String> now = List.of(key().split(SEPARATOR, -1));
-        boolean isUnique = outline.disposition() instanceof Disposition.Merge merge
-                && merge.repeats() == Disposition.Repeats.IMPOSSIBLE;
         String change = "The table was merged by " + before + ", so a merge by " + key();
-        if (!isUnique && !now.containsAll(old)) {
-            throw new StaleState(change + " could lose rows");
+        if (!now.containsAll(old)) {
+            throw new StaleState(change + " could lose rows, or keep old versions of them");
         }
-        // All old rows have the cursor, which joins the key when a merge becomes an append.
-        if (now.stream().anyMatch(field -> !old.contains(field) && !cursor.equals(Optional.of(field)))) {
+        // An append adds the cursor to the key of the rows, since it is meant to keep their versions.
+        if (now.stream().anyMatch(field -> !old.contains(field) && outline.key().contains(field))) {
             throw new StaleState(change + " could double rows");
         }
     }
 
     /** For a state that records no formats. */
     private void refuseOtherWidth(String field, String mark) {
-        if (format(field).isDigits()
-                && mark.matches("[0-9]+")
-                && mark.length() < format(field).length()) {
+        if (format(field).isDigits() && isNarrowNumber(mark, format(field))) {
             throw changed(field, "had the value " + mark);
         }
+    }
+
+    private static boolean isNarrowNumber(String value, FieldFormat format) {
+        return value.matches("[0-9]+") && value.length() < format.length();
     }
 
     private StaleState changed(String field, String before) {

@@ -65,6 +65,22 @@ record Cursor(int column, Column definition, ColumnType meaning) {
         }
     }
 
+    /** The values that are less than a mark, in the first batch that is asked for them. */
+    List<Object> someBelow(Source source, Object mark) {
+        Predicate below = narrowing(Predicate.Operator.LESS, mark);
+        List<Object> found = new ArrayList<>();
+        try (BatchReader values = new ScanReader(source.scan(new ScanRequest(List.of(column), below)))) {
+            Batch batch = values.next();
+            for (int row = 0; batch != null && row < batch.rowCount(); row++) {
+                Object value = value(batch.vectors().getFirst(), row);
+                if (value != null && compare(value, mark) < 0) {
+                    found.add(value);
+                }
+            }
+        }
+        return found;
+    }
+
     Predicate from(Object last) {
         return narrowing(Predicate.Operator.GREATER_OR_EQUAL, last);
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a field spells its values, which its SQL type does not tell: a NUMC that grows by two digits stays a VARCHAR, but
@@ -26,6 +27,7 @@ public record FieldFormat(String kind, int length, int decimals) {
 
     private static final String TEXT = "text";
     private static final String NUMBER = "number";
+    private static final Pattern FILLED_NUMBER = Pattern.compile("0[0-9]*");
     private static final Pattern SIZED = Pattern.compile("([a-z]+)\\(([0-9]{1,10})(?:,([0-9]{1,9}))?\\)");
 
     public static Map<String, FieldFormat> ofFields(List<TableField> fields) {
@@ -73,8 +75,26 @@ public record FieldFormat(String kind, int length, int decimals) {
     }
 
     /** Whether each value that is not blank has exactly the length. */
-    public boolean isDigits() {
+    boolean isDigits() {
         return kind.equals(DIGITS);
+    }
+
+    boolean isPadded() {
+        return kind.equals(PADDED) && length > 0;
+    }
+
+    boolean isText() {
+        return kind.equals(TEXT);
+    }
+
+    /** Whether zeros make up a value's whole length: before a number, or after bytes. */
+    boolean isFilled(@Nullable Object value) {
+        return switch (value) {
+            case String text ->
+                text.length() == length && FILLED_NUMBER.matcher(text).matches();
+            case byte[] bytes -> bytes.length == length && bytes[length - 1] == 0;
+            case null, default -> false;
+        };
     }
 
     /** Whether each value of an earlier format is spelled and ordered in this one as it was. */

@@ -82,6 +82,8 @@ public final class Scanned implements Resource {
         if (last.isEmpty() && fits(stored)) {
             return new Reading(last, stored.get(RESUME_CURSOR), Optional.of(bookmark(stored)));
         }
+        last.ifPresent(value -> basis.refuseValuesBelow(
+                stored, () -> cursor.orElseThrow().someBelow(sources.apply(Trail.NONE), value)));
         Optional<String> mark =
                 cursor.flatMap(by -> by.mark(sources.apply(Trail.NONE), last).map(by::text));
         return new Reading(last, mark, Optional.empty());

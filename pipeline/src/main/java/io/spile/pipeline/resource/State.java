@@ -58,9 +58,12 @@ public record State(Map<String, String> values) {
         return new State(more);
     }
 
-    /** Whether it tells how the key of the rows that are there was spelled. */
-    public boolean recordsFormats() {
-        return values.keySet().stream().anyMatch(key -> key.startsWith(FORMAT_OF));
+    public State with(String key, Optional<String> value) {
+        return value.map(text -> with(key, text)).orElse(this);
+    }
+
+    public boolean hasCursor() {
+        return values.containsKey(CURSOR);
     }
 
     /** Whether a cursor or a delta goes on from here. */

@@ -4,6 +4,7 @@ import io.spile.pipeline.config.Mistake;
 import io.spile.pipeline.destination.Ledger;
 import io.spile.pipeline.destination.Table;
 import io.spile.pipeline.resource.Disposition;
+import io.spile.pipeline.resource.KeyWidths;
 import io.spile.pipeline.resource.Read;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.State;
@@ -12,13 +13,18 @@ import io.spile.sources.scan.SourceException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One resource's load: read into the stage, commit rows and state together, and only then confirm to SAP. */
 final class Load {
     /** In the state: what the last load has asked for. */
     private static final String FINGERPRINT = "fingerprint";
+
+    /** In the state: who else has rows in the table, which loads have added to since. */
+    private static final String SHARED_WITH = "shared_with";
 
     private final Pipeline pipeline;
     private final String name;
@@ -48,7 +54,7 @@ final class Load {
         if (hasAppended(loadId)) {
             return Outcome.done(name, "appended", 0, "a run that was killed has appended its rows already");
         }
-        checkBeforeReading();
+        KeyWidths widths = checkBeforeReading();
         // A delta that starts anew ends the stored position in SAP, so that must be forgotten first.
         if (entry.isReloading()) {
             table.note(entry);
@@ -61,14 +67,13 @@ final class Load {
                 Table.Past past = past(read.replaces());
                 table.check(past);
                 long kept = read.resumes() ? table.stage().count() : 0;
-                long staged = stage(read, kept, progress);
+                long staged = stage(read, widths, kept, progress);
                 String word = past != Table.Past.KEPT
                         ? "replaced"
                         : disposition instanceof Disposition.Append ? "appended" : "merged";
-                State reached = read.state();
-                State state = resource.fingerprint()
-                        .map(asked -> reached.with(FINGERPRINT, asked))
-                        .orElse(reached);
+                State state = widths.notedIn(read.state())
+                        .with(FINGERPRINT, resource.fingerprint())
+                        .with(SHARED_WITH, sharer());
                 entry = new Ledger.Entry(loadId, state.toJson(), "", false, entry.isDemo());
                 table.publish(past, entry, new Ledger.Load(loadId, pipeline.name(), word, staged, started, ""));
                 rows += staged;
@@ -84,14 +89,19 @@ final class Load {
     }
 
     /** Opening a delta anew ends the one that was there, so whatever can be refused is refused before. */
-    private void checkBeforeReading() throws SQLException {
+    private KeyWidths checkBeforeReading() throws SQLException {
         State stored = state(entry.state());
         Table.Past past = past(isDelta() && !stored.hasPosition());
         resource.check(stored);
         table.check(past);
-        if (past == Table.Past.KEPT && !stored.recordsFormats()) {
-            table.checkKeyWidths();
+        State kept = past == Table.Past.KEPT ? stored : State.NONE;
+        Map<String, Integer> measured = new HashMap<>();
+        if (past == Table.Past.KEPT) {
+            for (String field : KeyWidths.unknown(resource.outline(), stored)) {
+                table.width(resource.outline().names().indexOf(field)).ifPresent(width -> measured.put(field, width));
+            }
         }
+        return new KeyWidths(resource.outline(), kept, measured);
     }
 
     /** Whether a run that was killed, whose id this one has taken, has appended just what this one is asked for. */
@@ -135,12 +145,14 @@ final class Load {
 
     private Table.Past past(boolean hasEveryRow) {
         boolean replaces = hasEveryRow || disposition instanceof Disposition.Replace;
-        boolean endsPosition =
-                !resource.outline().isIncremental() && state(entry.state()).hasPosition();
-        if (otherOwner.isPresent() && (replaces || entry.isReloading() || endsPosition)) {
-            throw new Table.Loss("The table was filled by " + otherOwner.get() + ", and this load would "
-                    + (replaces || entry.isReloading() ? "replace its rows" : "end its cursor or delta")
-                    + ". To keep it, give this pipeline another dataset, or rename the table");
+        State stored = state(entry.state());
+        boolean goesOn = resource.outline().isIncremental() && isDelta() != stored.hasCursor();
+        Optional<String> sharer = sharer();
+        if (sharer.isPresent() && (replaces || entry.isReloading())) {
+            throw filledBy(sharer.get(), "replace its rows");
+        }
+        if (otherOwner.isPresent() && stored.hasPosition() && !goesOn) {
+            throw filledBy(otherOwner.get(), "end its cursor or delta");
         }
         if (entry.isReloading() || (replaces && entry.loadId().isEmpty())) {
             return Table.Past.FORGOTTEN;
@@ -148,8 +160,17 @@ final class Load {
         return replaces ? Table.Past.REPLACED : Table.Past.KEPT;
     }
 
+    private Optional<String> sharer() {
+        return state(entry.state()).get(SHARED_WITH).or(() -> otherOwner);
+    }
+
+    private static Table.Loss filledBy(String owner, String effect) {
+        return new Table.Loss("The table was filled by " + owner + ", and this load would " + effect
+                + ". To keep it, give this pipeline another dataset, or rename the table");
+    }
+
     /** Only a first load has checkpoints. A later one that went on days afterwards would pass old rows off as new. */
-    private long stage(Read read, long kept, Progress progress) throws SQLException {
+    private long stage(Read read, KeyWidths widths, long kept, Progress progress) throws SQLException {
         if (!read.resumes()) {
             table.restart(entry);
         }
@@ -159,7 +180,7 @@ final class Load {
                 rows -> progress.reading(name, kept + rows));
         while (chunks.begin()) {
             table.add(
-                    chunks::next,
+                    () -> widths.checked(chunks.next()),
                     () -> entry.at(chunks.checkpoint().map(State::toJson).orElse("")));
         }
         return kept + chunks.rows();
