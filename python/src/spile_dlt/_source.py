@@ -6,23 +6,21 @@ from typing import Any
 
 import dlt
 import pyarrow as pa
-from dlt.common.schema.typing import TFileFormat
 from dlt.common.storages.exceptions import CurrentLoadPackageStateNotAvailable
 from dlt.extract import DltResource
 
 from . import _hints
 from ._config import Credentials, ErplSettings
 from ._errors import SpileError
+from ._old_rows import OldKey, measure_key
 from ._pool import borrow
+from ._postgres import takes_parquet
 from ._state import StateStore
 from ._times import refuse_end_of_day, spell_times, time_columns
 
 TIMES_AS_TEXT = "Pass settings=ErplSettings(times_as_text=True)."
 DUCKDB = "dlt.destinations.duckdb"
 POSTGRES = "dlt.destinations.postgres"
-# Parquet takes the time 24:00:00 to DuckDB unchanged. For PostgreSQL dlt would choose CSV, in which it makes blank text
-# NULL, so that no merge finds such a key again, and which holds neither bytes nor nested values.
-EXACT_FORMATS: dict[str, TFileFormat] = {DUCKDB: "parquet", POSTGRES: "insert_values"}
 
 
 def resources(
@@ -73,29 +71,43 @@ def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordB
     pipeline = dlt.current.pipeline()
     resource = dlt.current.resource()
     store = StateStore(pipeline, dlt.current.resource_state(), load_id)
-    previous = None if _hints.users_disposition(resource) == "replace" else store.loaded()
+    replaces = _hints.users_disposition(resource) == "replace"
+    previous = None if replaces else store.loaded()
     destination = pipeline.destination.destination_type if pipeline.destination else None
-    if destination in EXACT_FORMATS:
-        resource.apply_hints(file_format=EXACT_FORMATS[destination])
+    table = _table(resource)
+    old_key = OldKey()
+    if table and destination in (DUCKDB, POSTGRES) and not replaces and not store.records_key():
+        old_key = measure_key(table, has_state=previous is not None)
     with borrow() as process:
-        load = process.ask({**request, "pipeline": pipeline.pipeline_name, "state": previous})
+        load = process.ask(
+            {**request, "pipeline": pipeline.pipeline_name, "state": previous, "key_widths": old_key.widths}
+        )
+        if load["disposition"] == "merge" and not load["replaces"]:
+            old_key.refuse_nulls(resource.name, set(load["key"]) - set(load.get("nullable_key", ())))
         batches = process.rows()
         empty = next(batches)
         _hints.apply(resource, load, empty.schema.names)
-        # PostgreSQL has 24:00:00 too, but Python has not, so times travel there as text.
-        spelled = time_columns(empty.schema) if destination == POSTGRES else []
-        _hints.keep_times(resource, spelled)
+        # Parquet takes the time 24:00:00 to both databases unchanged.
+        is_parquet = destination == DUCKDB or (destination == POSTGRES and takes_parquet(resource, table, empty.schema))
+        spelled = []
+        if is_parquet:
+            resource.apply_hints(file_format="parquet")
+        elif destination == POSTGRES:
+            resource.apply_hints(file_format="insert_values")
+            # Python lacks that time, so times travel as text.
+            spelled = time_columns(empty.schema)
+            _hints.keep_times(resource, spelled)
         has_rows = False
         for typed in batches:
             batch = spell_times(typed, spelled)
-            refuse_end_of_day(batch, TIMES_AS_TEXT, nested_only=destination == DUCKDB)
+            refuse_end_of_day(batch, TIMES_AS_TEXT, nested_only=is_parquet)
             has_rows = True
             yield batch
         end = process.end()
     if not has_rows:
         # It creates the table, and empties one that is to be replaced.
         yield empty
-    store.save(previous, end.get("state"), _table(resource), has_position=end.get("has_position", True))
+    store.save(previous, end.get("state"), table, has_position=end.get("has_position", True))
 
 
 def _preview(request: Mapping[str, Any]) -> Iterator[pa.RecordBatch]:

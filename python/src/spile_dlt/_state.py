@@ -62,6 +62,10 @@ class StateStore:
         state: str | None = stored["previous" if self._has_failed(load_id, stored["table"]) else "state"]
         return state
 
+    def records_key(self) -> bool:
+        """Whether Spile's state tells how the key is spelled, as each does that is stored with `has_position`."""
+        return "has_position" in self.resource_state.get(KEY, {})
+
     def save(self, previous: str | None, state: str | None, table: str | None, *, has_position: bool) -> None:
         if state is None:
             self.resource_state.pop(KEY, None)

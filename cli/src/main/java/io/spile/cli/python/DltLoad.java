@@ -43,6 +43,7 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
         ArrayNode key =
                 hints.put("key_hint", namesGroups ? "merge_key" : "primary_key").putArray("key");
         (mergeKey().isEmpty() ? outline.key() : mergeKey()).forEach(key::add);
+        nullableKey().forEach(hints.putArray("nullable_key")::add);
         return outline.disposition() instanceof Disposition.Changes ? hints.put("hard_delete", DELETED) : hints;
     }
 

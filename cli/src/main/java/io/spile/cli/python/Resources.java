@@ -7,11 +7,14 @@ import io.spile.jdbc.SpileConnection;
 import io.spile.pipeline.config.DltSecrets;
 import io.spile.pipeline.config.Tree;
 import io.spile.pipeline.resource.Feed;
+import io.spile.pipeline.resource.KeyWidths;
+import io.spile.pipeline.resource.Outline;
 import io.spile.pipeline.resource.Read;
 import io.spile.pipeline.resource.Resource;
 import io.spile.pipeline.resource.StaleState;
 import io.spile.pipeline.resource.State;
 import io.spile.pipeline.source.Declared;
+import io.spile.pipeline.source.DltNames;
 import io.spile.pipeline.source.Sources;
 import io.spile.pipeline.system.Credentials;
 import io.spile.pipeline.system.Session;
@@ -22,7 +25,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -53,13 +58,17 @@ record Resources(Channel channel, Consumer<String> warnings) {
                     .orElseThrow()
                     .lookUp()
                     .get();
-            try (Read read = advised(() -> resource.open(state(request.get("state"))))) {
+            State stored = state(request.get("state"));
+            try (Read read = advised(() -> resource.open(stored))) {
                 DltLoad load = new DltLoad(
                         resource.outline(),
                         read.replaces(),
                         request.get("times_as_text").flag());
-                boolean hasRows = send(load, read);
-                State state = read.state();
+                KeyWidths widths = read.replaces()
+                        ? new KeyWidths(resource.outline(), State.NONE, Map.of())
+                        : advised(() -> widths(resource.outline(), stored, request.get("key_widths")));
+                boolean hasRows = send(load, () -> widths.checked(read.next()));
+                State state = widths.notedIn(read.state());
                 if (hasRows && !state.hasPosition() && !load.nullableKey().isEmpty()) {
                     throw new SourceException("The cursor " + load.nullableKey().getFirst() + " of " + name
                             + " is NULL in every row, so each run would append them all again. Choose another");
@@ -86,11 +95,22 @@ record Resources(Channel channel, Consumer<String> warnings) {
         return stored.isPresent() ? State.parse(stored.text()) : State.NONE;
     }
 
+    /** @param inTable what Python has measured in the destination, by the names that columns have there */
+    private static KeyWidths widths(Outline outline, State stored, Tree inTable) {
+        Map<String, Integer> measured = new HashMap<>();
+        for (String field : KeyWidths.unknown(outline, stored)) {
+            inTable.get(DltNames.of(field, Integer.MAX_VALUE))
+                    .number(1, Integer.MAX_VALUE)
+                    .ifPresent(width -> measured.put(field, width.intValue()));
+        }
+        return new KeyWidths(outline, stored, measured);
+    }
+
     /** Tells whether there were rows. */
-    private boolean send(DltLoad load, Read read) throws SQLException, IOException {
+    private boolean send(DltLoad load, Supplier<@Nullable Batch> batches) throws SQLException, IOException {
         AtomicBoolean hasRows = new AtomicBoolean();
         Feed feed = new Feed(load.outline().columns(), () -> {
-            Batch batch = advised(read::next);
+            Batch batch = advised(batches);
             hasRows.compareAndSet(false, batch != null);
             return batch;
         });
