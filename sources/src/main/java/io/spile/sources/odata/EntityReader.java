@@ -28,7 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class EntityReader implements BatchReader {
     private static final Set<Integer> UNSUPPORTED = Set.of(400, 422, 501);
-    private static final int URI_TOO_LONG = 414;
+    /** What servers say to a long address. IIS says 404, as some services do to a filter that matches nothing. */
+    private static final Set<Integer> TOO_LONG = Set.of(404, 413, 414, 431);
+
     private static final int SERVER_ERROR = 500;
     private static final int RAP_DEFAULT_PAGE = 100;
     private static final long UNKNOWN = -1;
@@ -131,7 +133,7 @@ final class EntityReader implements BatchReader {
 
     /** Gateway answers 500 for a service's technical exception. Any other 500 is no reason to ask for more rows. */
     private static boolean blamesFilter(HttpFailure failure) {
-        return failure.status() == URI_TOO_LONG || (failure.status() == SERVER_ERROR && failure.mentions("filter"));
+        return TOO_LONG.contains(failure.status()) || (failure.status() == SERVER_ERROR && failure.mentions("filter"));
     }
 
     /** A read that skips rows must not begin with this one. */
@@ -193,7 +195,9 @@ final class EntityReader implements BatchReader {
                 open(next.get());
             }
         } else if (mayBeMore()) {
-            resume();
+            if (!mayWantTop(ended) || !goesOnWithTop()) {
+                resume();
+            }
         } else if (position < count) {
             throw new SourceException(plan.url() + " counts " + count + " rows, but ended after " + position
                     + " with no link to more. Either it cuts its answers short, or rows were "
@@ -204,13 +208,14 @@ final class EntityReader implements BatchReader {
     /** Only this shows a RAP service in both versions. Others are not sent a {@code $top} that they may not cope with. */
     private boolean mayWantTop(Page first) {
         return !hasLinked
+                && requestStart == plan.range().from()
                 && first.rowsRead() == RAP_DEFAULT_PAGE
                 && plan.paging().isOrdered()
                 && plan.paging().hint() == Plan.Hint.NONE
                 && !plan.sendsTop(requestStart);
     }
 
-    /** If not, the service's link still holds. */
+    /** If not, the read goes on as if it had not been tried. */
     private boolean goesOnWithTop() {
         plan = plan.withHint(Plan.Hint.TOP);
         try {

@@ -9,6 +9,7 @@ import io.spile.sources.scan.ColumnType;
 import io.spile.sources.scan.Predicate;
 import io.spile.sources.scan.Rows;
 import java.io.IOException;
+import java.time.LocalDateTime;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -118,5 +119,25 @@ class EntitiesTest {
                 .containsExactly(List.of(1L, "2025-05-06 07:08:09.1234567"));
         assertThat(stage.visits.getFirst().option("$filter")).isEqualTo("At ge datetimeoffset'2025-05-06T07:08:09Z'");
         assertThat(Rows.of(stage.source("/s/Items"))).hasToString("[[1, 2025-05-06T07:08:09.123456]]");
+    }
+
+    @Test
+    void theSeventhDecimalOfV2IsAskedForInAtom() {
+        stage.metadata = Stage.METADATA.formatted("<Property Name='At' Type='Edm.DateTime' Precision='7'/>", "");
+        String atom = "<feed><count>1</count><entry><content><properties><Id>1</Id>"
+                + "<At>1970-01-01T00:00:01.1234567</At></properties></content></entry></feed>";
+        stage.script = visit -> {
+            if (visit.header("Accept").startsWith("application/atom+xml")) {
+                visit.send(200, "application/atom+xml", atom.getBytes(UTF_8));
+            } else {
+                visit.json("{\"d\":{\"__count\":\"1\",\"results\":[{\"Id\":1,\"At\":\"/Date(1123)/\"}]}}");
+            }
+        };
+        ODataOptions exact = ODataOptions.DEFAULT.withTyping(new Typing(true, true));
+
+        assertThat(Rows.of(new ODataSource(stage.resource("/s/Items"), exact)))
+                .containsExactly(List.of(1L, "1970-01-01 00:00:01.1234567"));
+        assertThat(Rows.of(stage.source("/s/Items")))
+                .containsExactly(List.of(1L, LocalDateTime.parse("1970-01-01T00:00:01.123")));
     }
 }

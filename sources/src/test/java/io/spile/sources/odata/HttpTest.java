@@ -21,10 +21,15 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.net.ssl.KeyManagerFactory;
@@ -309,6 +314,29 @@ class HttpTest {
         }
 
         assertThat(stage.visits.getLast().header("Cookie").split("; ")).containsExactlyInAnyOrder("a=1", "b=2", "c=3");
+    }
+
+    @Test
+    void readsAtOneTimeShareTheCookies() throws Exception {
+        stage.script = visit -> {
+            for (int i = 0; i < 100; i++) {
+                visit.with("Set-Cookie", "c" + i + "=1; Max-Age=600; Path=/");
+            }
+            visit.json(ONE);
+        };
+        HttpSystem system = stage.system(Map.of());
+        Callable<Object> read = () -> {
+            system.get(Url.parse(stage.origin() + "/s/Items"), Map.of()).close();
+            return null;
+        };
+        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
+            for (Future<Object> done : threads.invokeAll(Collections.nCopies(100, read))) {
+                done.get();
+            }
+        }
+
+        assertThat(stage.visits)
+                .noneMatch(visit -> String.valueOf(visit.header("Cookie")).contains("$Version"));
     }
 
     static String credentials(Stage.Visit visit) {

@@ -221,6 +221,33 @@ class PagingTest {
         assertThat(stage.visits).hasSize(4);
     }
 
+    @Test
+    void aRapServiceThatSendsNoLinkIsAskedForLongPagesToo() {
+        stage.script = visit -> {
+            int skip = visit.number("$skip", 0);
+            int end = Math.min(12_000, skip + (visit.option("$top").isEmpty() ? 100 : 5000));
+            visit.json(page(range(skip, end), "\"__count\":\"12000\""));
+        };
+
+        assertThat(read()).isEqualTo(range(0, 12_000).mapToObj(Long::valueOf).toList());
+        assertThat(stage.visits).hasSize(4);
+    }
+
+    @Test
+    void aServiceThatSendsNoLinkAndRefusesTopIsAskedForItOnce() {
+        stage.script = visit -> {
+            int skip = visit.number("$skip", 0);
+            if (visit.option("$top").isEmpty()) {
+                visit.json(page(range(skip, Math.min(350, skip + 100)), "\"__count\":\"350\""));
+            } else {
+                visit.status(400);
+            }
+        };
+
+        assertThat(read()).isEqualTo(range(0, 350).mapToObj(Long::valueOf).toList());
+        assertThat(stage.visits).hasSize(5);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {200, 400, 500})
     void aServiceWithShortPagesThatCannotSkipIsFollowedByItsLinks(int status) {

@@ -130,7 +130,7 @@ class RestrictionsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"400, No", "414, No", "501, No", "500, Filter is not supported"})
+    @CsvSource({"400, No", "404, No", "413, No", "414, No", "431, No", "501, No", "500, Filter is not supported"})
     void aRefusedFilterOfOursIsDroppedAndNothingElse(int status, String words) {
         refuseFiltersOnId(status, words);
 

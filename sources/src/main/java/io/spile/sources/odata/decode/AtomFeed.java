@@ -8,7 +8,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** A page in Atom, which a v2 service may send although it was asked for JSON. One entry is in memory at a time. */
+/** A page in Atom, which a v2 service may send also when it was asked for JSON. One entry is in memory at a time. */
 final class AtomFeed implements Feed {
     private final XMLStreamReader xml;
     private final Envelope envelope;

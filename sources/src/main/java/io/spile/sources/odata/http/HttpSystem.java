@@ -87,19 +87,28 @@ public final class HttpSystem implements AutoCloseable {
         authorization.header().ifPresent(value -> request.header("Authorization", value));
         URI uri = URI.create(target.location());
         try {
-            List<String> known = cookies.get(uri, Map.of()).getOrDefault("Cookie", List.of());
+            List<String> known = cookiesFor(uri);
             if (!known.isEmpty()) {
                 request.header("Cookie", String.join("; ", known));
             }
             Reply reply = transport.send(target, request);
-            cookies.put(uri, reply.headers().map());
-            // Or the JDK sends a cookie with Max-Age back in the syntax of RFC 2965, which servers no longer read.
-            cookies.getCookieStore().getCookies().forEach(cookie -> cookie.setVersion(0));
+            keepCookies(uri, reply);
             LOG.info("GET {} {} gave {}", target, target.systemOptions(), reply.status());
             return reply;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private synchronized List<String> cookiesFor(URI uri) throws IOException {
+        return cookies.get(uri, Map.of()).getOrDefault("Cookie", List.of());
+    }
+
+    /** Under a lock, since the store's list of cookies is a live view. */
+    private synchronized void keepCookies(URI uri, Reply reply) throws IOException {
+        cookies.put(uri, reply.headers().map());
+        // Or the JDK sends a cookie with Max-Age back in the syntax of RFC 2965, which servers no longer read.
+        cookies.getCookieStore().getCookies().forEach(cookie -> cookie.setVersion(0));
     }
 
     /** By RFC 6265, 5.1.3. The JDK keeps to an older rule, which drops most cookies for a parent domain. */
