@@ -1,7 +1,5 @@
 package io.spile.nwrfc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.spile.rfc.Call;
 import io.spile.rfc.Destination;
 import io.spile.rfc.Direction;
@@ -13,6 +11,7 @@ import io.spile.rfc.TableSink;
 import io.spile.rfc.TableType;
 import io.spile.rfc.TextSink;
 import io.spile.rfc.value.Images;
+import io.spile.rfc.value.Utf8;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +71,7 @@ final class Invocation {
                     Object text = row instanceof Structure only
                             ? only.get(only.names().iterator().next())
                             : row;
-                    byte[] utf8 = ((String) text).getBytes(UTF_8);
+                    byte[] utf8 = Utf8.encode((String) text);
                     texts.accept(utf8, 0, utf8.length);
                 };
             // The SDK doesn't show its own images of rows, so they are made again.

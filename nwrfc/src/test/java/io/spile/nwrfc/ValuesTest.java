@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -163,6 +164,20 @@ class ValuesTest extends SdkTest {
         assertThat(images).containsExactly("ä😀0    0", "ä😀1    1");
         assertThat(texts).containsExactly("ä😀0", "ä😀1", "ä😀0", "ä😀1");
         assertThat(structures).extracting(row -> row.integer("NUMBER")).containsExactly(0, 1);
+    }
+
+    @Test
+    void halfAnEmojiReachesASinkAsSapSpellsIt() {
+        List<String> texts = new ArrayList<>();
+
+        connection.call(call("Z_ROWS")
+                .with("COUNT", 3)
+                .streamingText(
+                        "STRINGS",
+                        (bytes, offset, length) ->
+                                texts.add(HexFormat.of().formatHex(bytes, offset, offset + length))));
+
+        assertThat(texts).last().isEqualTo("c3a4" + "f09f9880" + "eda0bd");
     }
 
     @Test

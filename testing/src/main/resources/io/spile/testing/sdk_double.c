@@ -368,7 +368,8 @@ static void echo(Slot *slots) {
 
 static void makeRows(Slot *slots) {
     for (int i = 0; i < slots[0].integer; i++) {
-        UC text[] = {0xE4, 0xD83D, 0xDE00, '0' + i % 10, 0};
+        /* The third row ends in half a surrogate pair. */
+        UC text[] = {0xE4, 0xD83D, 0xDE00, i == 2 ? 0xD83D : '0' + i % 10, 0};
         Slot *line = RfcAppendNewRow(slots[1].inner, NULL)->slots;
         storePadded(&line[0], &ZLINE.items[0], text, 8, ' ');
         line[1].integer = i;

@@ -55,6 +55,11 @@ public final class HanaStandIn implements AutoCloseable {
 
         /** @param row counted from 1 in each result */
         default void beforeRow(long row) throws SQLException {}
+
+        /** For what HANA can store and DuckDB cannot, such as half a surrogate pair. */
+        default String text(String stored) {
+            return stored;
+        }
     }
 
     private final String url = "jdbc:sap-demo:" + UUID.randomUUID();

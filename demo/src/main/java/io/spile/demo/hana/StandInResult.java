@@ -44,7 +44,8 @@ final class StandInResult {
     }
 
     public @Nullable String getString(int column) throws SQLException {
-        return duck.getString(column);
+        String stored = duck.getString(column);
+        return stored == null ? null : connection.observer().text(stored);
     }
 
     public boolean getBoolean(int column) throws SQLException {

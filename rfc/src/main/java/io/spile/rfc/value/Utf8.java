@@ -2,6 +2,7 @@ package io.spile.rfc.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 
@@ -23,6 +24,16 @@ public final class Utf8 {
 
     public static char takeHalfPair(ByteBuffer in) {
         return (char) (((in.get() & 0x0F) << 12) | ((in.get() & 0x3F) << 6) | (in.get() & 0x3F));
+    }
+
+    /** Spells half a pair as SAP does, where {@code getBytes} would make a question mark of it. */
+    public static byte[] encode(String text) {
+        if (text.chars().noneMatch(unit -> Character.isSurrogate((char) unit))) {
+            return text.getBytes(UTF_8);
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        text.codePoints().forEach(codePoint -> bytes.writeBytes(encode(codePoint)));
+        return bytes.toByteArray();
     }
 
     static byte[] encode(int codePoint) {

@@ -114,7 +114,7 @@ public final class XmlReader {
         byte[] open = ("<" + ROW + ">" + (field.isEmpty() ? "" : "<" + inner + ">")).getBytes(UTF_8);
         byte[] close = ((field.isEmpty() ? "" : "</" + inner + ">") + "</" + ROW + ">").getBytes(UTF_8);
         Rows unusual = row -> {
-            byte[] text = (row instanceof Structure structure ? structure.text(field) : (String) row).getBytes(UTF_8);
+            byte[] text = Utf8.encode(row instanceof Structure structure ? structure.text(field) : (String) row);
             sink.accept(text, 0, text.length);
         };
         for (long count = 0; ; count++) {

@@ -1,5 +1,6 @@
 package io.spile.sources.hana;
 
+import io.spile.sources.scan.HalfPairs;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -36,5 +37,11 @@ public final class HanaRows {
                     "22008",
                     e);
         }
+    }
+
+    /** As {@link #get}, with U+FFFD for half an emoji. Not for a key. */
+    public @Nullable Object getWithoutHalfPairs(int column) throws SQLException {
+        Object value = get(column);
+        return value instanceof String text ? HalfPairs.replaced(text) : value;
     }
 }

@@ -4,7 +4,9 @@ import io.spile.rfc.trace.Trace;
 import io.spile.sources.scan.Batch;
 import io.spile.sources.scan.BatchReader;
 import io.spile.sources.scan.Column;
+import io.spile.sources.scan.HalfPairs;
 import io.spile.sources.scan.SingleScan;
+import io.spile.sources.scan.SourceException;
 import io.spile.sources.scan.Split;
 import io.spile.sources.scan.Vector;
 import io.spile.sources.scan.Vectors;
@@ -28,12 +30,14 @@ final class HanaScan extends SingleScan {
     private final HanaSystem system;
     private final Select select;
     private final List<Column> columns;
+    private final List<String> key;
     private final Queue<Reader> readers = new ConcurrentLinkedQueue<>();
 
-    HanaScan(HanaSystem system, Select select, List<Column> columns) {
+    HanaScan(HanaSystem system, Select select, List<Column> columns, List<String> key) {
         this.system = system;
         this.select = select;
         this.columns = columns;
+        this.key = key;
     }
 
     @Override
@@ -87,6 +91,11 @@ final class HanaScan extends SingleScan {
             for (int i = 0; i < columns.size(); i++) {
                 Column column = columns.get(i);
                 Object value = row.get(select.positions().get(i));
+                if (value instanceof String text && HalfPairs.areIn(text) && key.contains(column.name())) {
+                    throw new SourceException("HANA's key column " + column.name() + " holds '"
+                            + HalfPairs.replaced(text) + "', with half of a Unicode character. hana_query reads"
+                            + " that half as U+FFFD, which may make two keys one");
+                }
                 values.get(i).add(value == null ? null : SqlValues.value(value, column.type(), column.name()));
                 bytes += value instanceof String text ? text.length() : value instanceof byte[] raw ? raw.length : 0;
             }

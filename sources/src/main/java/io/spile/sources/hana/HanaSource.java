@@ -104,7 +104,8 @@ public final class HanaSource implements Source {
         return new HanaScan(
                 system,
                 planner.apply(request),
-                request.projection().stream().map(columns::get).toList());
+                request.projection().stream().map(columns::get).toList(),
+                key);
     }
 
     private static <T> T ask(HanaSystem system, Cancellable.Work<T> question) {

@@ -157,21 +157,12 @@ public final class Vectors {
         for (int row = 0; row < values.size(); row++) {
             Object value = values.get(row);
             if (value != null) {
-                bytes.writeBytes(value instanceof String text ? utf8(text) : (byte[]) value);
+                bytes.writeBytes(
+                        value instanceof String text ? HalfPairs.replaced(text).getBytes(UTF_8) : (byte[]) value);
             }
             offsets[row + 1] = bytes.size();
         }
         return new Vector.Bytes(bytes.toByteArray(), offsets, nulls);
-    }
-
-    /** SAP cuts text between the halves of a surrogate pair, and {@code getBytes} would make a question mark of one. */
-    private static byte[] utf8(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            if (Character.isSurrogate(text.charAt(i))) {
-                return text.replaceAll("\\p{Cs}", "\uFFFD").getBytes(UTF_8);
-            }
-        }
-        return text.getBytes(UTF_8);
     }
 
     private static Vector lists(ColumnType.ListOf type, List<? extends @Nullable Object> values, BitSet nulls) {

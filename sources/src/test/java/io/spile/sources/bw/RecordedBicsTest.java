@@ -132,6 +132,29 @@ class RecordedBicsTest {
     }
 
     @Test
+    void anEmojiMaySpanTwoEntriesAndHalfOfOneIsReplacedOutsideAKey() throws IOException {
+        presentFirstMemberAs(entry(0, "K"), entry(5, "a\uD83D"), entry(5, "\uDE00b\uD83D"));
+        assertThat(Rows.of(open(replay(), false, Display.BOTH)).getFirst()).startsWith("K a😀b\uFFFD");
+
+        presentFirstMemberAs(entry(0, "K\uD83D"));
+        assertThatThrownBy(() -> Rows.of(open(replay(), false))).hasMessageContaining("half of a Unicode character");
+    }
+
+    private static Structure entry(int type, String value) {
+        return Structure.of(Map.of("PRESENTATION", type, "ATTRIBUTE_ID", 0, "VALUE", value));
+    }
+
+    private void presentFirstMemberAs(Structure... entries) {
+        List<Object> presentations = new ArrayList<>(result.all().list("E_T_MEMBER_PRESENTATION"));
+        List<Object> members = new ArrayList<>(result.all().list("E_T_MEMBER"));
+        int first = presentations.size() + 1;
+        presentations.addAll(List.of(entries));
+        members.set(0, Map.of("PRESENTATION_INDEX_FROM", first, "PRESENTATION_INDEX_TO", presentations.size()));
+        result.values().put("E_T_MEMBER_PRESENTATION", presentations);
+        result.values().put("E_T_MEMBER", result.typeOf("E_T_MEMBER").convert("", members));
+    }
+
+    @Test
     void tuplesThatDoNotAddUpToTheAnnouncedRowsAreAnError() {
         result.values().put("E_N_ROWS", 1201);
 
@@ -238,6 +261,10 @@ class RecordedBicsTest {
     }
 
     private Source open(Replay replay, boolean raw) {
+        return open(replay, raw, Display.KEY);
+    }
+
+    private Source open(Replay replay, boolean raw, Display display) {
         List<String> months = setState.all().table("I_TSX_SELECTION_STATE").getFirst().table("SELECTION").stream()
                 .map(line -> line.text("LOW"))
                 .toList();
@@ -245,7 +272,7 @@ class RecordedBicsTest {
                 .withRaw(raw)
                 .then(new Drill(Axis.ROWS, Operation.SET, List.of("0D_NW_PROD", "0CALMONTH")))
                 .then(Filter.of("0CALMONTH", Operation.SET, months))
-                .then(new Step.ShowAll(Display.KEY))
+                .then(new Step.ShowAll(display))
                 .then(new Step.NoTotals());
         return BwSource.open(replay.system(), query, new ResultOptions(CellBudget.ofCells(10_000), false, ""));
     }

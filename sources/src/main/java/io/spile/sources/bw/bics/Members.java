@@ -1,31 +1,29 @@
 package io.spile.sources.bw.bics;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.spile.rfc.Call;
 import io.spile.rfc.Structure;
 import io.spile.sources.bw.query.Characteristic;
 import io.spile.sources.bw.query.Display;
+import io.spile.sources.scan.HalfPairs;
+import io.spile.sources.scan.SourceException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The members that a result's axes point to, with their keys and texts in UTF-8. They count from 0 here. */
+/** The members that a result's axes point to, with their keys and texts. They count from 0 here. */
 final class Members {
-    private static final byte[] NONE = new byte[0];
-    private static final byte[] TOTAL = "SUMME".getBytes(UTF_8);
+    private static final String TOTAL = "SUMME";
     private static final int FIRST_TEXT = 5;
     private static final int LAST_TEXT = 8;
-    private static final int UNUSED = 255;
+    private static final String UNUSED = "\u00FF";
 
     private final NumberTable table;
     private final int from;
     private final int to;
     private final int id;
 
-    /** Each starts with a byte for its presentation type. */
-    private final List<byte[]> presentations = new ArrayList<>();
+    /** Each starts with a character for its presentation type. Not in UTF-8, since an entry may end within an emoji. */
+    private final List<String> presentations = new ArrayList<>();
 
     Members(Call call) {
         table = new NumberTable(call, "E_T_MEMBER");
@@ -43,8 +41,8 @@ final class Members {
     }
 
     /** The internal key, which is empty for the member "not assigned". */
-    byte[] key(int member) {
-        byte[] key = first(member, 0, FIRST_TEXT - 1);
+    String key(int member) {
+        String key = first(member, 0, FIRST_TEXT - 1);
         if (key == null) {
             throw new IllegalArgumentException("BW sent a member without its key");
         }
@@ -52,17 +50,24 @@ final class Members {
     }
 
     boolean hasKeyOfTotals(int member) {
-        return Arrays.equals(key(member), TOTAL);
+        return key(member).equals(TOTAL);
     }
 
-    byte[] label(int member, Display display) {
-        byte[] text = display == Display.KEY ? null : first(member, FIRST_TEXT, LAST_TEXT);
-        if (text == null || text.length == 0) {
-            return key(member);
+    String label(int member, Display display) {
+        String text = display == Display.KEY ? null : first(member, FIRST_TEXT, LAST_TEXT);
+        if (text == null || text.isEmpty()) {
+            return wholeKey(member);
         }
-        return display == Display.TEXT
-                ? text
-                : (new String(key(member), UTF_8) + " " + new String(text, UTF_8)).getBytes(UTF_8);
+        return display == Display.TEXT ? text : wholeKey(member) + " " + text;
+    }
+
+    private String wholeKey(int member) {
+        String key = key(member);
+        if (HalfPairs.areIn(key)) {
+            throw new SourceException("BW's key " + HalfPairs.replaced(key) + " holds half of a Unicode character."
+                    + " Display that characteristic as text, or filter the member out");
+        }
+        return key;
     }
 
     /** A structure's member has no presentation: only its id leads to its name. */
@@ -79,21 +84,19 @@ final class Members {
     }
 
     /** The value of the lowest type within the bounds. A long value goes on in further entries of its type. */
-    private byte @Nullable [] first(int member, int lowestType, int highestType) {
+    private @Nullable String first(int member, int lowestType, int highestType) {
         int start = table.integer(member, from) - 1;
         int end = table.integer(member, to);
         if (start < 0 || end > presentations.size()) {
             return null;
         }
         int best = highestType + 1;
-        byte[] value = null;
+        String value = null;
         for (int i = start; i < end; i++) {
-            byte[] entry = presentations.get(i);
-            int type = Byte.toUnsignedInt(entry[0]);
+            String entry = presentations.get(i);
+            int type = entry.charAt(0);
             if (type >= lowestType && type <= Math.min(best, highestType)) {
-                byte[] head = type == best && value != null ? value : NONE;
-                value = Arrays.copyOf(head, head.length + entry.length - 1);
-                System.arraycopy(entry, 1, value, head.length, entry.length - 1);
+                value = type == best ? value + entry.substring(1) : entry.substring(1);
                 best = type;
             }
         }
@@ -102,8 +105,6 @@ final class Members {
 
     private void add(Structure row) {
         boolean ofMemberItself = row.integer("ATTRIBUTE_ID") == 0;
-        byte[] entry = (" " + (ofMemberItself ? row.text("VALUE") : "")).getBytes(UTF_8);
-        entry[0] = (byte) (ofMemberItself ? row.integer("PRESENTATION") : UNUSED);
-        presentations.add(entry);
+        presentations.add(ofMemberItself ? (char) row.integer("PRESENTATION") + row.text("VALUE") : UNUSED);
     }
 }

@@ -6,6 +6,7 @@ import io.spile.sources.bw.query.Axis;
 import io.spile.sources.bw.query.Characteristic;
 import io.spile.sources.bw.query.Presentation;
 import io.spile.sources.bw.query.QueryState;
+import io.spile.sources.scan.HalfPairs;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -49,15 +50,16 @@ public final class Tuples {
     public String key(int tuple, int position) {
         return characteristics.get(position).isStructure()
                 ? structureMember(tuple, position).uid()
-                : new String(members.key(member(tuple, position)), UTF_8);
+                : members.key(member(tuple, position));
     }
 
     /** The member as the state displays it, in UTF-8. */
     public byte[] label(int tuple, int position) {
-        return characteristics.get(position).isStructure()
-                ? structureMember(tuple, position).name().getBytes(UTF_8)
+        String label = characteristics.get(position).isStructure()
+                ? structureMember(tuple, position).name()
                 : members.label(
                         member(tuple, position), presentations.get(position).display());
+        return HalfPairs.replaced(label).getBytes(UTF_8);
     }
 
     /** Equal for equal members, and quicker to compare than their labels. */
