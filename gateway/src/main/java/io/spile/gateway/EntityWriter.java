@@ -20,8 +20,12 @@ import org.jspecify.annotations.Nullable;
 record EntityWriter(boolean typed, boolean startsWithUpdated) {
     private static final JsonFactory JSON = new JsonFactory();
 
-    /** Returns the number of rows. After a failure the stream is neither flushed nor closed. */
-    long write(HanaRows rows, OutputStream out) throws SQLException, IOException {
+    /**
+     * Returns the number of rows. After a failure the stream is neither flushed nor closed.
+     *
+     * @param key columns in which half an emoji stays, as JSON's escape, so that no two rows become one
+     */
+    long write(HanaRows rows, List<String> key, OutputStream out) throws SQLException, IOException {
         List<SerializedString> names = rows.columns().stream()
                 .map(column -> new SerializedString(column.name()))
                 .toList();
@@ -33,7 +37,10 @@ record EntityWriter(boolean typed, boolean startsWithUpdated) {
             json.writeStartObject();
             for (int column = 0; column < names.size(); column++) {
                 json.writeFieldName(names.get(column));
-                write(json, rows.get(column), startsWithUpdated && column == 0);
+                boolean isUpdated = startsWithUpdated && column == 0;
+                boolean tellsRowsApart =
+                        isUpdated || key.contains(names.get(column).getValue());
+                write(json, tellsRowsApart ? rows.get(column) : rows.getWithoutHalfPairs(column), isUpdated);
             }
             json.writeEndObject();
         }

@@ -3,16 +3,16 @@ package io.spile.gateway;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.URLDecoder;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Future;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
@@ -21,10 +21,8 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
 
 /** One request and its answer, for the routes, which know nothing of Jetty. */
-final class Exchange {
+final class Exchange implements Download.Client {
     static final String JSON = "application/json";
-    /** Until this much has been written, a failure can still have a status of its own. */
-    private static final int BUFFER_BYTES = 32 << 10;
 
     private final Request request;
     private final Response response;
@@ -88,16 +86,17 @@ final class Exchange {
                 Content.Source.asInputStream(request), request.getLength(), settings.maxBodyBytes, this::timeLeft);
     }
 
-    /** Closing the stream says that the answer is whole. */
-    OutputStream answer(String contentType) {
-        response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
-        return new BufferedOutputStream(Content.Sink.asOutputStream(response), BUFFER_BYTES);
+    @Override
+    public Future<?> send(ByteBuffer part, boolean isLast) {
+        if (!response.isCommitted()) {
+            response.getHeaders().put(HttpHeader.CONTENT_TYPE, JSON);
+        }
+        return Callback.Completable.with(sent -> response.write(isLast, part, sent));
     }
 
     void answer(String contentType, String text) throws IOException {
-        try (OutputStream out = answer(contentType)) {
-            out.write(text.getBytes(UTF_8));
-        }
+        response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
+        Content.Sink.write(response, true, UTF_8.encode(text));
     }
 
     static void sendError(Response response, int status, String message, Callback callback) {
@@ -111,7 +110,8 @@ final class Exchange {
         return Duration.ofNanos(System.nanoTime() - request.getHeadersNanoTime());
     }
 
-    Duration timeLeft() {
+    @Override
+    public Duration timeLeft() {
         return settings.timeout.minus(elapsed());
     }
 

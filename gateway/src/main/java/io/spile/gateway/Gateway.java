@@ -23,8 +23,9 @@ public final class Gateway implements AutoCloseable {
     /** The query is in the URL. */
     private static final int HEADER_BYTES = 64 << 10;
 
-    private static final int THREADS = 128;
+    private static final int THREADS = 228;
     private static final int UPLOADS = 100;
+    private static final int KEPT_ANSWERS = 100;
     private static final int BACKLOG = 1024;
 
     private final Server server;
@@ -54,8 +55,11 @@ public final class Gateway implements AutoCloseable {
         connector.setAcceptQueueSize(BACKLOG);
         server.addConnector(connector);
         pool = new SessionPool(hana, settings.connections);
+        Downloads downloads = new Downloads(pool::isExhausted, KEPT_ANSWERS, settings.maxBacklogBytes);
         handler = new GracefulHandler(new Dispatcher(
-                settings, new Routes(settings, pool, new Uploads(UPLOADS)), new RequestLog(settings.logLevel, log)));
+                settings,
+                new Routes(settings, pool, new Uploads(UPLOADS), downloads),
+                new RequestLog(settings.logLevel, log)));
         server.setHandler(handler);
         server.setErrorHandler(Dispatcher::answerMalformed);
     }

@@ -30,6 +30,7 @@ public final class GatewaySettings {
     final Duration timeout;
     final long maxBodyBytes;
     final int maxEntityBytes;
+    final long maxBacklogBytes;
     final Level logLevel;
 
     public GatewaySettings(Map<String, String> environment) {
@@ -47,6 +48,7 @@ public final class GatewaySettings {
         timeout = Duration.ofSeconds(number(environment, "GATEWAY_TIMEOUT", 7200, 999_999));
         maxBodyBytes = (long) MEGABYTE * number(environment, "GATEWAY_MAX_BODY_MB", 64, 999_999);
         maxEntityBytes = MEGABYTE * number(environment, "GATEWAY_MAX_ENTITY_MB", 1, 1024);
+        maxBacklogBytes = (long) MEGABYTE * number(environment, "GATEWAY_MAX_BACKLOG_MB", 1024, 999_999);
         logLevel = level(value(environment, "LOG_LEVEL", "INFO"));
     }
 

@@ -24,6 +24,7 @@ import java.util.Set;
 record PagedQuery(String rows, Optional<String> since, long limit) {
     private static final String UPDATED = "\"_updated\"";
     private static final long DEFAULT_LIMIT = 1000;
+    private static final long MAX_LIMIT = 999_999_999;
     private static final Set<Kind> DATES = Set.of(Kind.DATE, Kind.TIME, Kind.SECONDDATE, Kind.TIMESTAMP);
 
     static PagedQuery of(Exchange exchange) {
@@ -45,12 +46,13 @@ record PagedQuery(String rows, Optional<String> since, long limit) {
         String sql = "SELECT *" + rows + (start.isEmpty() ? "" : " WHERE " + UPDATED + " >= ?") + " ORDER BY " + UPDATED
                 + " NULLS FIRST";
         if (limit > 0) {
-            sql += " LIMIT " + Math.max(limit, ties(session, start, type) + 1);
+            sql += " LIMIT " + length(session, start, type);
         }
         return session.query(sql, start);
     }
 
-    private long ties(HanaSession session, List<Object> start, HanaType type) throws SQLException {
+    /** The limit, or one more than the rows that are tied at the start if they would fill the page. */
+    private long length(HanaSession session, List<Object> start, HanaType type) throws SQLException {
         String tied = UPDATED + " = ?";
         List<Object> value = start;
         if (start.isEmpty()) {
@@ -62,13 +64,19 @@ record PagedQuery(String rows, Optional<String> since, long limit) {
             };
             tied = UPDATED + " IS NULL" + (value.isEmpty() ? "" : " OR " + tied);
         }
-        // Not COUNT(*): a calculation view would sum over the columns that are not asked for, and have fewer rows.
-        HanaRows tiedRows = session.query("SELECT *" + rows + " WHERE " + tied, value);
-        long count = 0;
-        while (tiedRows.next()) {
+        String ties = rows + " WHERE " + tied;
+        if (!session.query("SELECT *" + ties + " LIMIT 1 OFFSET " + (limit - 1), value)
+                .next()) {
+            return limit;
+        }
+        HanaRows counted = session.query("SELECT COUNT(*)" + ties, value);
+        long count = Math.max(limit, counted.next() && counted.get(0) instanceof Long number ? number : 0);
+        // For a count, a calculation view sums over the columns that are not asked for. Only it has rows beyond.
+        HanaRows beyond = session.query("SELECT *" + ties + " LIMIT " + MAX_LIMIT + " OFFSET " + count, value);
+        while (beyond.next()) {
             count++;
         }
-        return count;
+        return count + 1;
     }
 
     /** The value to bind, or none. */
@@ -89,7 +97,7 @@ record PagedQuery(String rows, Optional<String> since, long limit) {
 
     private static long limit(String text) {
         if (!text.matches("0*[1-9]\\d{0,8}")) {
-            throw Refusal.badRequest("limit is a whole number from 1 to 999999999");
+            throw Refusal.badRequest("limit is a whole number from 1 to " + MAX_LIMIT);
         }
         return Long.parseLong(text);
     }

@@ -15,16 +15,19 @@ import org.eclipse.jetty.http.HttpStatus;
 final class Routes {
     private static final String TEXT = "text/plain;charset=utf-8";
     private static final Duration HEALTH_LIMIT = Duration.ofSeconds(10);
+    private static final Duration STALLED = Duration.ofMinutes(1);
 
     private final GatewaySettings settings;
     private final SessionPool pool;
     private final Uploads uploads;
+    private final Downloads downloads;
     private final Sequences sequences = new Sequences();
 
-    Routes(GatewaySettings settings, SessionPool pool, Uploads uploads) {
+    Routes(GatewaySettings settings, SessionPool pool, Uploads uploads, Downloads downloads) {
         this.settings = settings;
         this.pool = pool;
         this.uploads = uploads;
+        this.downloads = downloads;
     }
 
     /** A container's probe has no token, and learns no more than up or down. */
@@ -51,6 +54,11 @@ final class Routes {
 
     private void health(Exchange exchange) throws IOException {
         exchange.expect("GET", 1);
+        if (downloads.stalledFor(STALLED) >= settings.connections) {
+            throw new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE_503,
+                    "Every connection to HANA waits for a client that does not read its answer");
+        }
         // A busy gateway is a healthy one, and a probe that waited its turn would get it restarted.
         if (!pool.isExhausted()) {
             try {
@@ -67,7 +75,7 @@ final class Routes {
     private void query(Exchange exchange) throws IOException {
         exchange.expect("GET", 1);
         PagedQuery query = PagedQuery.of(exchange);
-        stream(exchange, true, query::page);
+        stream(exchange, true, session -> new Result(query.page(session), List.of()));
     }
 
     private void getRows(Exchange exchange) throws IOException {
@@ -75,20 +83,25 @@ final class Routes {
         stream(exchange, false, session -> {
             HanaTable table = HanaTable.findForReading(
                     session, exchange.path().get(1), exchange.path().get(2));
-            return session.query("SELECT * FROM " + table.quoted(), List.of());
+            return new Result(session.query("SELECT * FROM " + table.quoted(), List.of()), table.key());
         });
     }
 
+    private record Result(HanaRows rows, List<String> key) {}
+
     private interface Read {
-        HanaRows on(HanaSession session) throws SQLException;
+        Result on(HanaSession session) throws SQLException;
     }
 
     private void stream(Exchange exchange, boolean startsWithUpdated, Read read) throws IOException {
         EntityWriter writer = new EntityWriter(exchange.flag("typed"), startsWithUpdated);
-        pool.run(
-                true,
-                exchange.timeLeft(),
-                session -> exchange.countRows(writer.write(read.on(session), exchange.answer(Exchange.JSON))));
+        try (Download download = new Download(downloads, exchange)) {
+            pool.run(true, exchange.timeLeft(), session -> {
+                Result result = read.on(session);
+                exchange.countRows(writer.write(result.rows(), result.key(), download.body()));
+            });
+            download.finish();
+        }
     }
 
     private void putRows(Exchange exchange) throws IOException {

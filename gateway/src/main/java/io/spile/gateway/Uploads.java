@@ -6,8 +6,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.Semaphore;
 import org.eclipse.jetty.http.HttpStatus;
 
@@ -49,14 +47,9 @@ final class Uploads {
         }
     }
 
-    /** Only its owner may read it, and on Unix it has no name from the moment that it is open. */
     private static FileChannel newFile() {
         try {
-            return FileChannel.open(
-                    Files.createTempFile("spile-upload", ".json"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            return SpoolFiles.create();
         } catch (IOException e) {
             throw noRoom(e);
         }

@@ -3,12 +3,14 @@ package io.spile.gateway;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.spile.demo.hana.HanaStandIn;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -129,6 +131,44 @@ class PullTest extends ServiceTest {
                             .column("_updated"))
                     .hasSize(1201)
                     .endsWith("14");
+        }
+    }
+
+    @Test
+    void theTiesOfATableAreNotFetchedToBeCounted() throws Exception {
+        try (Service own = Service.onStandIn(Map.of())) {
+            AtomicInteger fetches = new AtomicInteger();
+            own.standIn.observe(new HanaStandIn.Observer() {
+                @Override
+                public void beforeRow(long row) {
+                    fetches.incrementAndGet();
+                }
+            });
+
+            assertThat(own.get("/query", "query", "SELECT * FROM ORDERS", "since_expression", "UPDATED", "since", "13")
+                            .json())
+                    .hasSize(1201);
+            assertThat(fetches).hasValueBetween(1201, 1210);
+        }
+    }
+
+    @Test
+    void halfAnEmojiIsReplacedUnlessItTellsRowsApart() throws Exception {
+        try (Service own = Service.onStandIn(Map.of())) {
+            own.inHana(
+                    "CREATE TABLE $S.T (K NVARCHAR(9) PRIMARY KEY, V NVARCHAR(9))",
+                    "INSERT INTO $S.T VALUES ('k#', 'v#')");
+            own.standIn.observe(new HanaStandIn.Observer() {
+                @Override
+                public String text(String stored) {
+                    return stored.replace('#', '\uD83D');
+                }
+            });
+
+            assertThat(own.rows("T")).containsExactly("k\uD83D v\uFFFD");
+            assertThat(own.get("/query", "query", "SELECT V FROM $S.T", "since_expression", "V")
+                            .body())
+                    .isEqualTo("[{\"_updated\":\"v\\uD83D\",\"V\":\"v\uFFFD\"}]");
         }
     }
 }
