@@ -18,8 +18,15 @@ public final class Credentials {
             "(?:\\b(?:create|replace|persistent|temp|temporary)\\s|\\*/|\\n)\\h*+secret\\b(?!\\s*+(?::?=|'))"
                     + "|\\bsecret\\s*+(?:[\\w\"]++\\s*+)?\\(|\\bpasswd\\b|[(,]\\s*+(?:password|passphrase|client_secret)\\s++(?!from\\b|as\\b)[^\\s,)]";
 
+    /** DuckDB takes a bare word as the value of a setting or a named argument. */
+    private static final String BARE_VALUE = "\\bset\\s++(?:\\w++\\s++)?\"?\\w{0,64}" + KEY + "\"?\\s*+(?::?=|TO\\b)|"
+            + KEY + "\"?\\s*+(?::=|=>)\\s*+[a-z]";
+
+    private static final Pattern COMMENT = Pattern.compile("--.*+|/\\*(?s:.*?)(?:\\*/|\\z)");
+
     private static final Pattern SIGNS = Pattern.compile(
-            SECRET + "|password\\s*+=|" + KEY + "(?:=|" + BEFORE_VALUE + "['\"$‘“])|://[^/\\s:@]++:[^/\\s@]++@",
+            SECRET + "|" + BARE_VALUE + "|password\\s*+=|" + KEY + "(?:=|" + BEFORE_VALUE
+                    + "['\"$‘“])|://[^/\\s:@]*+:[^/\\s@]++@",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern VALUES = Pattern.compile(
             KEY + "(?:" + BEFORE_VALUE + "(?:'((?:[^']++|'')++)|\"([^\"]++))|\\s*+=\\s*+([^\\s']++))"
@@ -32,7 +39,8 @@ public final class Credentials {
 
     /** Whether the text may hold a credential, so that it must stay out of histories and logs. */
     public static boolean mayBeIn(String sql) {
-        return SIGNS.matcher(sql).find();
+        return SIGNS.matcher(sql).find()
+                || SIGNS.matcher(COMMENT.matcher(sql).replaceAll(" ")).find();
     }
 
     /** A message of DuckDB's about such a statement, without the parts that quote it. */
