@@ -6,7 +6,9 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -20,6 +22,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The whole command line: the list of subcommands, help, and what is said about a mistake. */
 final class AnyArguments {
+    /** Two slips from a shorter name lead to other words, such as "dev" from "demo". */
+    private static final int LONG_NAME = 6;
+
     private AnyArguments() {}
 
     static int execute(Streams streams, String... arguments) {
@@ -69,31 +74,36 @@ final class AnyArguments {
         if (!database.matches("[\\w-]+") || Files.exists(Path.of(database))) {
             return;
         }
-        for (String name : line.commandSpec().subcommands().keySet()) {
-            if (isWithinOneSlip(database.toLowerCase(Locale.ROOT), name)) {
+        List<String> commands = new ArrayList<>(line.commandSpec().subcommands().keySet());
+        commands.addAll(List.of("--help", "--version"));
+        for (String command : commands) {
+            String name = command.replaceFirst("^--", "");
+            if (isWithinSlips(name.length() < LONG_NAME ? 1 : 2, database.toLowerCase(Locale.ROOT), name)) {
                 throw new ParameterException(
                         line.commandSpec().commandLine(),
-                        "There is no command " + database + ". Did you mean " + name
+                        "There is no command " + database + ". Did you mean " + command
                                 + "? For a new database of that name, write ./" + database);
             }
         }
     }
 
-    /** Whether at most one letter is missing, added or wrong, or two neighbours are swapped. */
-    private static boolean isWithinOneSlip(String typed, String name) {
+    /** A slip is a letter that is missing, added or wrong, or two neighbours that are swapped. */
+    private static boolean isWithinSlips(int slips, String typed, String name) {
         int same = Arrays.mismatch(typed.toCharArray(), name.toCharArray());
         if (same < 0) {
             return true;
         }
         String rest = typed.substring(same);
         String due = name.substring(same);
-        if (rest.isEmpty() || due.isEmpty()) {
-            return rest.length() + due.length() == 1;
+        if (slips == 0 || rest.isEmpty() || due.isEmpty()) {
+            return rest.length() + due.length() <= slips;
         }
-        return rest.substring(1).equals(due)
-                || rest.equals(due.substring(1))
-                || rest.substring(1).equals(due.substring(1))
-                || (due.length() > 1 && rest.equals("" + due.charAt(1) + due.charAt(0) + due.substring(2)));
+        return isWithinSlips(slips - 1, rest.substring(1), due)
+                || isWithinSlips(slips - 1, rest, due.substring(1))
+                || isWithinSlips(slips - 1, rest.substring(1), due.substring(1))
+                || (due.length() > 1
+                        && rest.startsWith("" + due.charAt(1) + due.charAt(0))
+                        && isWithinSlips(slips - 1, rest.substring(2), due.substring(2)));
     }
 
     /** Stray words are not repeated: they are mostly SQL that lacks its quotes, and may be a password. */

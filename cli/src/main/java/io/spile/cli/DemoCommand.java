@@ -7,9 +7,11 @@ import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.Generation;
 import io.spile.demo.gateway.HttpGateway;
+import io.spile.jdbc.NativeLibrary;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -63,7 +65,9 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, SQLException {
+        // Or it would be ready on a processor where no request can succeed.
+        NativeLibrary.load();
         DemoSystem system = DemoSystem.start(options());
         if (blockOdp) {
             system.blockOdpOverRfc();

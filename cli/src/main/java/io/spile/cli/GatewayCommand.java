@@ -6,9 +6,11 @@ import io.spile.cli.output.Output;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.gateway.Gateway;
 import io.spile.gateway.GatewaySettings;
+import io.spile.jdbc.NativeLibrary;
 import io.spile.sources.hana.HanaLogon;
 import io.spile.sources.hana.HanaSystem;
 import java.io.IOException;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -45,10 +47,11 @@ final class GatewayCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException, InterruptedException, SQLException {
         Map<String, String> environment = System.getenv();
         GatewaySettings settings = new GatewaySettings(environment);
         if (demo) {
+            NativeLibrary.load();
             try (HanaStandIn standIn = HanaStandIn.start()) {
                 serve(settings, new HanaSystem(new HanaLogon(standIn.logon()), Map.of()));
             }

@@ -51,6 +51,13 @@ class LauncherIT extends ProcessTest {
                 .contains("io.spile.cli.Main source: shared objects file")
                 .doesNotContain("picocli.CommandLine source");
 
+        Outcome afterMove = spile.bash("""
+                mv 'my tools' moved
+                moved/bin/spile --format csv -c 'SELECT 2 a'
+                mv moved 'my tools'""");
+
+        assertThat(afterMove.out() + afterMove.err()).isEqualTo("a\n2\n");
+
         Outcome afterUpgrade =
                 spile.bash("touch 'my tools'/lib/spile-cli-*.jar; JAVA_OPTS=-Xlog:class+load \"$0\" --version");
 

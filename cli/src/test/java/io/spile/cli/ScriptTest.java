@@ -193,10 +193,12 @@ class ScriptTest {
 
     @Test
     void aWordNearASubcommandIsAMistake() {
-        for (String word : List.of("doctr", "Doctor", "dcotor", "doctors", "docter")) {
+        for (String word : List.of("doctr", "Doctor", "dcotor", "doctors", "docter", "dcotr")) {
             assertThat(Outcome.of(word).failure()).contains("Did you mean doctor?");
             assertThat(Path.of(word)).doesNotExist();
         }
+        assertThat(Outcome.of("help").failure()).contains("Did you mean --help?");
+        assertThat(Outcome.of("version").failure()).contains("Did you mean --version?");
     }
 
     @Test

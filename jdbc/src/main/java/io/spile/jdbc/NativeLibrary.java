@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 
 /** Loads DuckDB's library, and makes up for what its driver leaves undone. */
-final class NativeLibrary {
+public final class NativeLibrary {
     /** Another process may have unpacked a younger copy, and not loaded it yet. */
     private static final Duration SETTLED = Duration.ofMinutes(1);
 
@@ -17,7 +17,7 @@ final class NativeLibrary {
 
     private NativeLibrary() {}
 
-    static void load() throws SQLException {
+    public static void load() throws SQLException {
         try {
             Class.forName("org.duckdb.DuckDBNative");
         } catch (ClassNotFoundException | LinkageError failure) {
