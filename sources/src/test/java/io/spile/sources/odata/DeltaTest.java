@@ -125,4 +125,20 @@ class DeltaTest {
         read(null);
         assertThat(tokens).containsExactly("D1");
     }
+
+    @Test
+    void aListThatFailedBeforeTheLoadMakesNoOldTokenNew() {
+        listTokens("ID", "ID", 1);
+        Stage.Script listing = stage.script;
+        stage.script = visit -> {
+            if (stage.visits.size() == 1) {
+                visit.status(500);
+            } else {
+                listing.answer(visit);
+            }
+        };
+
+        read(null);
+        assertThat(tokens).containsExactly("D1");
+    }
 }

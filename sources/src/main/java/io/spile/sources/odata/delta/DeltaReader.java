@@ -29,7 +29,8 @@ final class DeltaReader implements BatchReader {
     private @Nullable Page page;
     private boolean isStarted;
     private boolean hasRows;
-    private List<DeltaLink> listedBefore = List.of();
+    /** Null if the service did not tell. No token is then known to be new. */
+    private @Nullable List<DeltaLink> listedBefore;
 
     DeltaReader(DeltaSet set, Optional<String> since, List<Integer> projection, Consumer<String> next) {
         this.set = set;
@@ -140,8 +141,9 @@ final class DeltaReader implements BatchReader {
         if (listed.isEmpty()) {
             throw noToken();
         }
-        List<DeltaLink> fresh =
-                listed.stream().filter(link -> !listedBefore.contains(link)).toList();
+        List<DeltaLink> fresh = listed.stream()
+                .filter(link -> listedBefore != null && !listedBefore.contains(link))
+                .toList();
         if (!fresh.isEmpty()) {
             return fresh.reversed().stream()
                     .filter(DeltaLink::isInitialLoad)
@@ -165,14 +167,14 @@ final class DeltaReader implements BatchReader {
     }
 
     /** A service may refuse the list to a user who has no subscription yet. */
-    private List<DeltaLink> listedIfAny() {
+    private @Nullable List<DeltaLink> listedIfAny() {
         try {
             return DeltaLink.listedFor(set);
         } catch (HttpFailure failure) {
             if (!NO_LIST.contains(failure.status())) {
                 throw failure;
             }
-            return List.of();
+            return null;
         }
     }
 
