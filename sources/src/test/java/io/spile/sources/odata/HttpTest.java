@@ -25,6 +25,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -319,18 +320,18 @@ class HttpTest {
     @Test
     void readsAtOneTimeShareTheCookies() throws Exception {
         stage.script = visit -> {
-            for (int i = 0; i < 100; i++) {
-                visit.with("Set-Cookie", "c" + i + "=1; Max-Age=600; Path=/");
+            for (int i = 0; i < 120; i++) {
+                visit.with("Set-Cookie", UUID.randomUUID() + "=1; Path=/elsewhere");
             }
-            visit.json(ONE);
+            visit.with("Set-Cookie", "session=1; Max-Age=600; Path=/").json(ONE);
         };
         HttpSystem system = stage.system(Map.of());
         Callable<Object> read = () -> {
             system.get(Url.parse(stage.origin() + "/s/Items"), Map.of()).close();
             return null;
         };
-        try (ExecutorService threads = Executors.newFixedThreadPool(8)) {
-            for (Future<Object> done : threads.invokeAll(Collections.nCopies(100, read))) {
+        try (ExecutorService threads = Executors.newFixedThreadPool(16)) {
+            for (Future<Object> done : threads.invokeAll(Collections.nCopies(16, read))) {
                 done.get();
             }
         }
