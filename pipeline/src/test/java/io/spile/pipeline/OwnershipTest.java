@@ -163,6 +163,28 @@ class OwnershipTest {
     }
 
     @Test
+    void triggersAndCollationsInDuckDbOutliveAReplaceAndAWiderColumn() throws Exception {
+        String name = Scene.newName();
+        String whole = "table_names = '" + name + "'";
+        Scene.define(name, "*ID CHAR 4, NET DEC 5.2", Row.of("A", "1.50"));
+        Scene scene = new Scene(folder).source("rfc", whole);
+        scene.load();
+        scene.warehouse.run("""
+                ALTER TABLE @%1$s ALTER id TYPE VARCHAR COLLATE nocase;
+                CREATE TABLE @loads (n INTEGER);
+                USE %2$s;
+                CREATE TRIGGER counted AFTER INSERT ON %1$s FOR EACH STATEMENT INSERT INTO @loads VALUES (1)""".formatted(name, scene.warehouse.dataset()));
+
+        scene.load();
+        Scene.define(name, "*ID CHAR 4, NET DEC 7.2", Row.of("B", "12345.50"));
+        scene.source("rfc", whole, "write_disposition = 'merge'").load();
+
+        assertThat(scene.warehouse.rows("SELECT count(*) FROM @loads")).containsExactly("2");
+        assertThat(scene.warehouse.rows("SELECT id FROM @" + name + " WHERE id = 'a'"))
+                .containsExactly("A");
+    }
+
+    @Test
     void aViewInPostgresIsMadeAgainAsItWasOrNothingChanges() throws Exception {
         String name = Scene.newName();
         String table = name.toLowerCase(Locale.ROOT);

@@ -23,7 +23,10 @@ record DuckDbEditor(DuckDbStore store, Sql sql, Stage stage) implements Editor {
             sql.run("DROP TABLE IF EXISTS " + table());
             stage.become();
         } else {
-            recreate(evolution, extras, stage::insert);
+            recreate(evolution, extras, () -> {
+                addTriggers(evolution, extras);
+                stage.insert();
+            });
         }
     }
 
@@ -39,6 +42,7 @@ record DuckDbEditor(DuckDbStore store, Sql sql, Stage stage) implements Editor {
             sql.run("CREATE TEMPORARY TABLE " + OLD_ROWS + " AS FROM " + table());
             recreate(evolution, extras, () -> sql.run("INSERT INTO " + table() + " BY NAME FROM " + OLD_ROWS));
             sql.run("DROP TABLE " + OLD_ROWS);
+            addTriggers(evolution, extras);
         }
         List<String> key = stage.shape().disposition().key();
         if (!key.isEmpty()) {
@@ -60,6 +64,13 @@ record DuckDbEditor(DuckDbStore store, Sql sql, Stage stage) implements Editor {
         fill.run();
         for (String statement : extras.statements(evolution)) {
             sql.run(statement);
+        }
+    }
+
+    private void addTriggers(Evolution evolution, DuckDbExtras extras) throws SQLException {
+        for (String trigger : extras.triggers(evolution)) {
+            sql.run("USE " + store.schema());
+            sql.script(trigger);
         }
     }
 

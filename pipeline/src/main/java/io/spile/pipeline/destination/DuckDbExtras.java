@@ -3,6 +3,7 @@ package io.spile.pipeline.destination;
 import io.spile.duckdb.SqlText;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -11,10 +12,20 @@ import java.util.regex.Pattern;
  * What a user has put on a table in DuckDB, in the SQL that puts it on a new one.
  *
  * @param options what follows a column's type, by its name
+ * @param collations the same, for as long as the column is text
  * @param constraints parts of CREATE TABLE
  * @param later statements for indexes and comments
+ * @param triggers their statements, which may name the table without its schema
  */
-record DuckDbExtras(Map<String, String> options, List<Extra> constraints, List<Extra> later) {
+record DuckDbExtras(
+        Map<String, String> options,
+        Map<String, String> collations,
+        List<Extra> constraints,
+        List<Extra> later,
+        List<Extra> triggers) {
+    /** DuckDB tells a column's collation only in the table's SQL. */
+    private static final Pattern COLLATION = Pattern.compile("[( ]\"?(\\w+)\"? VARCHAR( COLLATE [\\w.]+)");
+
     private static final String OF_TABLE =
             " WHERE database_name = ? AND lower(schema_name) = ? AND lower(table_name) = ?";
 
@@ -64,11 +75,23 @@ record DuckDbExtras(Map<String, String> options, List<Extra> constraints, List<E
         sql.pairs("SELECT column_name, comment FROM duckdb_columns()" + OF_TABLE, names)
                 .forEach((column, text) ->
                         comment("COLUMN " + qualified + "." + SqlText.identifier(column), text, column, later));
-        return new DuckDbExtras(options, constraints, later);
+        Map<String, String> collations = new HashMap<>();
+        for (String definition : sql.values("SELECT sql FROM duckdb_tables()" + OF_TABLE, names)) {
+            COLLATION.matcher(definition).results().forEach(found -> collations.put(found.group(1), found.group(2)));
+        }
+        List<Extra> triggers =
+                sql.rows("SELECT sql, array_to_string(columns, ' ') FROM duckdb_triggers()" + OF_TABLE, names).stream()
+                        .map(row -> new Extra(row.get(0), row.get(1)))
+                        .toList();
+        return new DuckDbExtras(options, collations, constraints, later, triggers);
     }
 
     boolean isEmpty() {
-        return options.isEmpty() && constraints.isEmpty() && later.isEmpty();
+        return options.isEmpty()
+                && collations.isEmpty()
+                && constraints.isEmpty()
+                && later.isEmpty()
+                && triggers.isEmpty();
     }
 
     /** What stands in the brackets of CREATE TABLE. */
@@ -76,7 +99,8 @@ record DuckDbExtras(Map<String, String> options, List<Extra> constraints, List<E
         List<String> parts = new ArrayList<>();
         evolution.types().forEach((name, type) -> {
             if (!evolution.dropped().contains(name)) {
-                parts.add(SqlText.identifier(name) + " " + type + options.getOrDefault(name, ""));
+                String collation = type.equals("VARCHAR") ? collations.getOrDefault(name, "") : "";
+                parts.add(SqlText.identifier(name) + " " + type + collation + options.getOrDefault(name, ""));
             }
         });
         parts.addAll(outliving(constraints, evolution));
@@ -86,6 +110,10 @@ record DuckDbExtras(Map<String, String> options, List<Extra> constraints, List<E
     /** What follows CREATE TABLE. */
     List<String> statements(Evolution evolution) {
         return outliving(later, evolution);
+    }
+
+    List<String> triggers(Evolution evolution) {
+        return outliving(triggers, evolution);
     }
 
     private static List<String> outliving(List<Extra> extras, Evolution evolution) {

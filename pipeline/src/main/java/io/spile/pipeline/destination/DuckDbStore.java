@@ -137,7 +137,7 @@ class DuckDbStore implements Store {
     }
 
     /** With the catalogue, since a file is often named like its dataset. */
-    private String schema() {
+    String schema() {
         return SqlText.identifier(catalog) + "." + SqlText.identifier(dataset);
     }
 

@@ -4,7 +4,7 @@ import java.sql.SQLException;
 
 /**
  * Brings the rows of a stage into their table, within a transaction. What the user has put on the table stays: indexes,
- * constraints, comments, grants and views.
+ * constraints, triggers, comments, grants and views.
  */
 public interface Editor {
     /** There is no table yet. */
