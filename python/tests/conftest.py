@@ -36,7 +36,7 @@ STOCK = {
         {"name": "MATNR", "type": "CHAR", "length": 10, "key": True},
         {"name": "BWTAR", "type": "CHAR", "length": 10, "key": True},
         {"name": "GUID", "type": "RAW", "length": 2, "key": True},
-        {"name": "ENDS", "type": "TIMS", "length": 6, "key": True},
+        {"name": "XMAX", "type": "TIMS", "length": 6, "key": True},
         {"name": "AEDAT", "type": "DATS", "length": 8},
         {"name": "NOTE", "type": "STRG"},
     ],

@@ -91,11 +91,11 @@ def test_blank_keys_bytes_and_the_end_of_the_day_arrive_once_and_unchanged(sap, 
     for _ in range(2):
         assert postgres.formats(stock(sap), "zstock") == {file_format}
 
-    assert postgres.rows("SELECT matnr, bwtar, encode(guid, 'hex'), ends::text, note FROM zstock ORDER BY 1, 2") == [
+    assert postgres.rows("SELECT matnr, bwtar, encode(guid, 'hex'), xmaxx::text, note FROM zstock ORDER BY 1, 2") == [
         ("M1", "", "00ff", "24:00:00", ""),
         ("M1", "X", "5c00", "00:00:01", "it's 5%s \\N),\r\n"),
     ]
-    assert postgres.rows("SELECT DISTINCT pg_typeof(ends)::text FROM zstock") == [("time without time zone",)]
+    assert postgres.rows("SELECT DISTINCT pg_typeof(xmaxx)::text FROM zstock") == [("time without time zone",)]
 
 
 def test_columns_of_other_types_than_saps_get_their_values_cast(sap, postgres):

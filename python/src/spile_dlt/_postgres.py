@@ -1,11 +1,11 @@
-"""Chooses how rows travel to dlt's destination postgres.
+"""How rows travel to dlt's destination postgres.
 
 dlt would choose CSV, in which it makes blank text NULL, so that no merge finds such a key again, and which holds
 neither bytes nor nested values. `insert_values` holds everything, but is slow. Parquet goes through ADBC's binary COPY,
 which is quick, but casts nothing: eight characters sent to a bigint column become some number.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 
 import dlt
@@ -36,8 +36,15 @@ SAME_BYTES = {
     "timestamp": ("timestamp", "timestamptz"),
 }
 
+SYSTEM_COLUMNS = {"tableoid", "xmin", "cmin", "xmax", "cmax", "ctid"}
+
 COLUMNS = """
     SELECT column_name, udt_name FROM information_schema.columns WHERE table_schema IN (%s, %s) AND table_name = %s"""
+
+
+def column_names(fields: Iterable[str]) -> list[str]:
+    """No table may have a column that is named like one of PostgreSQL's own."""
+    return [f"{name}_" if name.lower() in SYSTEM_COLUMNS else name for name in fields]
 
 
 def takes_parquet(resource: DltResource, table: str | None, columns: pa.Schema) -> bool:

@@ -14,7 +14,7 @@ from ._config import Credentials, ErplSettings
 from ._errors import SpileError
 from ._old_rows import OldKey, measure_key
 from ._pool import borrow
-from ._postgres import takes_parquet
+from ._postgres import column_names, takes_parquet
 from ._state import StateStore
 from ._times import refuse_end_of_day, spell_times, time_columns
 
@@ -85,6 +85,9 @@ def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordB
         if load["disposition"] == "merge" and not load["replaces"]:
             old_key.refuse_nulls(resource.name, set(load["key"]) - set(load.get("nullable_key", ())))
         batches = process.rows()
+        if destination == POSTGRES:
+            load["key"] = column_names(load["key"])
+            batches = (batch.rename_columns(column_names(batch.schema.names)) for batch in batches)
         empty = next(batches)
         _hints.apply(resource, load, empty.schema.names)
         # Parquet takes the time 24:00:00 to both databases unchanged.
