@@ -75,9 +75,8 @@ record Basis(Origin origin, Outline outline, Optional<String> cursor) {
 
     /** A counter in plain text grows when it has run out, and 10000 sorts before 9999. */
     private boolean continues(String field, FieldFormat before) {
-        return cursor.equals(Optional.of(field)) && before.isText()
-                ? format(field).equals(before)
-                : format(field).continues(before);
+        boolean isTextCursor = cursor.equals(Optional.of(field)) && before.isText();
+        return isTextCursor ? format(field).equals(before) : format(field).continues(before);
     }
 
     /**
