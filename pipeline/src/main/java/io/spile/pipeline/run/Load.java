@@ -161,7 +161,7 @@ final class Load {
     }
 
     private Optional<String> sharer() {
-        return state(entry.state()).get(SHARED_WITH).or(() -> otherOwner);
+        return otherOwner.or(() -> state(entry.state()).get(SHARED_WITH));
     }
 
     private static Table.Loss filledBy(String owner, String effect) {
