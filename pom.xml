@@ -22,9 +22,12 @@
     <module>rfc</module>
     <module>nwrfc</module>
     <module>demo</module>
-    <module>sources</module>
+    <module>spi</module>
+    <module>toy</module>
+    <module>connectors</module>
+    <module>engine</module>
     <module>jdbc</module>
-    <module>pipeline</module>
+    <module>load</module>
     <module>gateway</module>
     <module>cli</module>
     <module>driver</module>
@@ -68,7 +71,22 @@
       </dependency>
       <dependency>
         <groupId>io.spile</groupId>
-        <artifactId>spile-sources</artifactId>
+        <artifactId>spile-spi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.spile</groupId>
+        <artifactId>spile-toy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.spile</groupId>
+        <artifactId>spile-connectors</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.spile</groupId>
+        <artifactId>spile-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -78,7 +96,7 @@
       </dependency>
       <dependency>
         <groupId>io.spile</groupId>
-        <artifactId>spile-pipeline</artifactId>
+        <artifactId>spile-load</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

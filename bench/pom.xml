@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.spile</groupId>
-      <artifactId>spile-pipeline</artifactId>
+      <artifactId>spile-load</artifactId>
     </dependency>
     <dependency>
       <groupId>io.spile</groupId>

@@ -26,7 +26,7 @@
     </dependency>
     <dependency>
       <groupId>io.spile</groupId>
-      <artifactId>spile-pipeline</artifactId>
+      <artifactId>spile-load</artifactId>
     </dependency>
     <dependency>
       <groupId>io.spile</groupId>
@@ -89,6 +89,11 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spile</groupId>
+      <artifactId>spile-toy</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

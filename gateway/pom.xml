@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>io.spile</groupId>
-      <artifactId>spile-sources</artifactId>
+      <artifactId>spile-connectors</artifactId>
     </dependency>
     <!-- The JDK's own server refuses the | that Sesam's pipes have in their paths. -->
     <dependency>

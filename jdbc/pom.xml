@@ -10,43 +10,12 @@
   </parent>
 
   <artifactId>spile-jdbc</artifactId>
-  <description>The JDBC driver: DuckDB with Spile's functions in it</description>
+  <description>The JDBC driver, through which the engine is tested too</description>
 
   <dependencies>
     <dependency>
       <groupId>io.spile</groupId>
-      <artifactId>spile-sources</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.spile</groupId>
-      <artifactId>spile-nwrfc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.sshd</groupId>
-      <artifactId>sshd-core</artifactId>
-      <version>2.20.1</version>
-      <exclusions>
-        <!-- SSHD does not use it, and it would take over an application's Commons Logging. -->
-        <exclusion>
-          <groupId>org.slf4j</groupId>
-          <artifactId>jcl-over-slf4j</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <!-- SSHD has no Ed25519 without it. -->
-    <dependency>
-      <groupId>org.bouncycastle</groupId>
-      <artifactId>bcprov-jdk18on</artifactId>
-      <version>1.87</version>
-      <scope>runtime</scope>
+      <artifactId>spile-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>io.spile</groupId>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>io.spile</groupId>
-      <artifactId>spile-sources</artifactId>
+      <artifactId>spile-connectors</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
@@ -44,6 +44,11 @@
     <dependency>
       <groupId>io.spile</groupId>
       <artifactId>spile-demo</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spile</groupId>
+      <artifactId>spile-toy</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -5,6 +5,7 @@ import os
 import random
 import re
 import subprocess
+from pathlib import Path
 
 import dlt
 import duckdb
@@ -68,6 +69,7 @@ class Sap:
 def surroundings(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SPILE_PLUGINS", str(Path(__file__).parents[2] / "toy/target/*"))
         patch.setenv("RUNTIME__DLTHUB_TELEMETRY", "false")
         patch.setenv("DLT_DATA_DIR", str(home / "dlt"))
         patch.setenv("DLT_PROJECT_DIR", str(home))

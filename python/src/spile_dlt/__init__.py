@@ -9,6 +9,7 @@ from ._factories import (
     erpl_odp_odata_source,
     erpl_odp_source,
     erpl_rfc_source,
+    spile_source,
 )
 from ._sql import sql
 
@@ -23,5 +24,6 @@ __all__ = [
     "erpl_odp_odata_source",
     "erpl_odp_source",
     "erpl_rfc_source",
+    "spile_source",
     "sql",
 ]

@@ -12,12 +12,8 @@ SECTION = "erpl_dlt"
 
 @configspec
 class Credentials(CredentialsConfiguration):
-    def given(self) -> dict[str, str]:
-        """The fields that have a value."""
-        return {name: value for name, value in self.items() if value is not None}
-
     def __str__(self) -> str:
-        return f"{type(self).__name__}({', '.join(self.given())})"
+        return f"{type(self).__name__}({', '.join(name for name, value in self.items() if value is not None)})"
 
 
 @configspec

@@ -1,10 +1,10 @@
-"""erpl-dlt's factories. They only name the arguments: what each means is in Spile, as for a pipeline file."""
+"""The factories. They only name erpl-dlt's arguments: what any argument means is in Spile, as for a pipeline file."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import dlt
-from dlt.extract import DltResource
+from dlt.extract import DltResource, DltSource
 
 from ._config import SECTION, ErplSettings, ODataCredentials, SapRfcCredentials
 from ._source import resources
@@ -23,6 +23,7 @@ def erpl_rfc_source(
     write_disposition: str | None = None,
     settings: ErplSettings | None = None,
     connection: Any = None,
+    **options: Any,
 ) -> Iterable[DltResource]:
     """Tables and CDS views over RFC. The mappings are keyed by table."""
     return resources(
@@ -37,6 +38,7 @@ def erpl_rfc_source(
         primary_keys=primary_keys,
         max_rows=max_rows,
         write_disposition=write_disposition,
+        **options,
     )
 
 
@@ -53,6 +55,7 @@ def erpl_odata_source(
     write_disposition: str | None = None,
     settings: ErplSettings | None = None,
     connection: Any = None,
+    **options: Any,
 ) -> Iterable[DltResource]:
     """Entity sets of OData v2 or v4, each a whole address or one below `base_url`."""
     return resources(
@@ -67,6 +70,7 @@ def erpl_odata_source(
         expand=expand,
         max_page_size=max_page_size,
         write_disposition=write_disposition,
+        **options,
     )
 
 
@@ -83,6 +87,7 @@ def erpl_odp_source(
     recover: bool = False,
     settings: ErplSettings | None = None,
     connection: Any = None,
+    **options: Any,
 ) -> Iterable[DltResource]:
     """ODP providers over RFC: every row at first, and then the changes."""
     return resources(
@@ -97,6 +102,7 @@ def erpl_odp_source(
         subscriber_processes=subscriber_processes,
         full_refresh=full_refresh,
         recover=recover,
+        **options,
     )
 
 
@@ -164,3 +170,22 @@ def erpl_invoke_source(
 ) -> Iterable[DltResource]:
     """Results of function modules. Nothing is committed in SAP."""
     return resources("invoke", credentials, settings, connection, functions=functions)
+
+
+def spile_source(
+    source_type: str,
+    credentials: Mapping[str, str] | None = None,
+    *,
+    settings: ErplSettings | None = None,
+    **arguments: Any,
+) -> DltSource:
+    """Any type of source that a pipeline file takes, with its keys as arguments.
+
+    dlt fills in nothing, since the credentials that its sources share may be those of another kind of system.
+    """
+
+    @dlt.source(name=source_type, section="spile")
+    def source() -> Iterable[DltResource]:
+        return resources(source_type, credentials or {}, settings, None, factory="spile_source", **arguments)
+
+    return source()

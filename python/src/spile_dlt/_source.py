@@ -10,7 +10,7 @@ from dlt.common.storages.exceptions import CurrentLoadPackageStateNotAvailable
 from dlt.extract import DltResource
 
 from . import _hints
-from ._config import Credentials, ErplSettings
+from ._config import ErplSettings
 from ._errors import SpileError
 from ._old_rows import OldKey, measure_key
 from ._pool import borrow
@@ -24,20 +24,27 @@ POSTGRES = "dlt.destinations.postgres"
 
 
 def resources(
-    kind: str, credentials: Credentials, settings: ErplSettings | None, connection: object, **arguments: object
+    kind: str,
+    credentials: Mapping[str, str | None],
+    settings: ErplSettings | None,
+    connection: object,
+    *,
+    factory: str | None = None,
+    **arguments: object,
 ) -> list[DltResource]:
     settings = settings or ErplSettings()
     if settings.max_processes < 1:
         raise SpileError("max_processes must be at least 1.")
+    logon = {name: value for name, value in credentials.items() if value is not None}
     source = {
         **arguments,
         "type": kind,
         "secret": settings.secret,
-        "credentials": None if settings.secret else credentials.given() or None,
+        "credentials": None if settings.secret else logon or None,
         "connection": None if connection is None else True,
     }
     request = {
-        "factory": f"erpl_{kind}_source",
+        "factory": factory or f"erpl_{kind}_source",
         "source": source,
         "spile_settings": settings.spile_settings,
         "times_as_text": settings.times_as_text,

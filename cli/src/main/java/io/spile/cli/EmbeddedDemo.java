@@ -1,13 +1,13 @@
 package io.spile.cli;
 
+import io.spile.connectors.hana.HanaConnector;
+import io.spile.connectors.odata.HttpSecrets;
+import io.spile.connectors.rfc.RfcSecret;
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.jdbc.DemoProvider;
-import io.spile.sql.catalogue.Secret;
-import io.spile.sql.hana.Hana;
-import io.spile.sql.odata.HttpSecrets;
-import io.spile.sql.rfc.RfcSecret;
+import io.spile.spi.Secret;
 import java.util.List;
 
 /** The demo system behind {@code --demo} and {@code demo=true}. It lives here so that the driver need not know it. */
@@ -27,7 +27,7 @@ public final class EmbeddedDemo implements DemoProvider {
                             HttpSecrets.BASIC.name(),
                             List.of(system.gateway().url()),
                             system.httpLogon()),
-                    new Secret("hana", Hana.SECRET.name(), List.of(), hana.logon()));
+                    new Secret("hana", HanaConnector.SECRET.name(), List.of(), hana.logon()));
         }
 
         @Override

@@ -1,10 +1,10 @@
 package io.spile.cli;
 
-import static io.spile.sql.catalogue.SqlType.VARCHAR;
+import static io.spile.spi.ValueType.VARCHAR;
 
-import io.spile.sources.scan.ColumnType;
+import io.spile.spi.Parameter;
+import io.spile.spi.scan.ColumnType;
 import io.spile.sql.catalogue.Feature;
-import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
 
 /**

@@ -3,12 +3,12 @@ package io.spile.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spile.cli.output.Output;
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.gateway.Gateway;
 import io.spile.gateway.GatewaySettings;
 import io.spile.jdbc.NativeLibrary;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSystem;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Map;

@@ -3,13 +3,13 @@ package io.spile.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spile.cli.output.Output;
-import io.spile.pipeline.config.Mistake;
-import io.spile.pipeline.config.Nearest;
-import io.spile.pipeline.destination.Busy;
-import io.spile.pipeline.run.Outcome;
-import io.spile.pipeline.run.Pipeline;
-import io.spile.pipeline.run.Report;
-import io.spile.pipeline.run.Runner;
+import io.spile.load.config.ConfigException;
+import io.spile.load.config.Suggestions;
+import io.spile.load.destination.DestinationBusyException;
+import io.spile.load.run.Outcome;
+import io.spile.load.run.Pipeline;
+import io.spile.load.run.Report;
+import io.spile.load.run.Runner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -76,10 +76,10 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws SQLException, IOException {
         try {
             return run();
-        } catch (Mistake e) {
+        } catch (ConfigException e) {
             Main.fail(e, streams.err());
             return ExitCode.USAGE;
-        } catch (Busy e) {
+        } catch (DestinationBusyException e) {
             Main.fail(e, streams.err());
             return BUSY;
         }
@@ -87,7 +87,7 @@ final class RunCommand implements Callable<Integer> {
 
     private int run() throws SQLException, IOException {
         if (verify && (dryRun || !reload.isEmpty())) {
-            throw new Mistake("--verify loads nothing, and so goes with neither --dry-run nor --reload");
+            throw new ConfigException("--verify loads nothing, and so goes with neither --dry-run nor --reload");
         }
         Report report = new Report(streams.err());
         List<Outcome> outcomes;
@@ -110,7 +110,8 @@ final class RunCommand implements Callable<Integer> {
         for (String name : reload) {
             String table = name.strip().toLowerCase(Locale.ROOT);
             if (!tables.contains(table)) {
-                throw new Mistake("--reload: the pipeline has no table '" + name + "'" + Nearest.hint(table, tables));
+                throw new ConfigException(
+                        "--reload: the pipeline has no table '" + name + "'" + Suggestions.hint(table, tables));
             }
             chosen.add(table);
         }

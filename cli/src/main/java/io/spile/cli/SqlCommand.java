@@ -2,12 +2,12 @@ package io.spile.cli;
 
 import io.spile.cli.output.Format;
 import io.spile.cli.script.CommandException;
+import io.spile.cli.script.CommandRunner;
 import io.spile.cli.script.OrderlyStop;
 import io.spile.cli.script.Script;
-import io.spile.cli.script.Session;
 import io.spile.cli.shell.Shell;
-import io.spile.jdbc.Home;
 import io.spile.jdbc.SpileConnection;
+import io.spile.spi.Home;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Objects;
@@ -63,13 +63,13 @@ final class SqlCommand implements Callable<Integer> {
                 new Shell(connection, Home.folder().resolve("history"), streams.err())
                         .run(format, streams.out(), greeting());
             } else {
-                runScript(new Session(connection, format, streams.out(), streams.err(), OptionalInt::empty));
+                runScript(new CommandRunner(connection, format, streams.out(), streams.err(), OptionalInt::empty));
             }
         }
         return ExitCode.OK;
     }
 
-    private void runScript(Session session) throws IOException, CommandException {
+    private void runScript(CommandRunner session) throws IOException, CommandException {
         Script script = new Script(session);
         try (OrderlyStop _ = new OrderlyStop(session)) {
             if (sql != null) {
@@ -79,6 +79,7 @@ final class SqlCommand implements Callable<Integer> {
             } else {
                 script.runStream(streams.in(), "standard input");
             }
+            session.refuseUnsavedWork();
         }
     }
 

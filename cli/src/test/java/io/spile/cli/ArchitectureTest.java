@@ -6,6 +6,7 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyP
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -19,17 +20,19 @@ import org.junit.jupiter.api.Test;
 /** The arrows of docs/architecture.md. */
 class ArchitectureTest {
     /** Each package below {@code io.spile}, with the others that it may use. A new one must be entered here. */
-    private static final Map<String, List<String>> MAY_USE = Map.of(
-            "rfc", List.of(),
-            "nwrfc", List.of("rfc"),
-            "demo", List.of("rfc"),
-            "sources", List.of("rfc"),
-            "duckdb", List.of("sources.scan"),
-            "sql", List.of("duckdb", "sources", "rfc", "nwrfc"),
-            "jdbc", List.of("sql", "duckdb"),
-            "pipeline", List.of("jdbc", "sql", "duckdb", "sources", "rfc"),
-            "gateway", List.of("sources.hana"),
-            "cli", List.of("pipeline", "gateway", "jdbc", "sql", "duckdb", "sources", "rfc", "demo"));
+    private static final Map<String, List<String>> MAY_USE = Map.ofEntries(
+            entry("spi", List.of()),
+            entry("toy", List.of("spi")),
+            entry("rfc", List.of()),
+            entry("nwrfc", List.of("rfc")),
+            entry("demo", List.of("rfc")),
+            entry("connectors", List.of("spi", "rfc")),
+            entry("duckdb", List.of("spi")),
+            entry("sql", List.of("duckdb", "connectors", "spi", "rfc")),
+            entry("jdbc", List.of("sql", "duckdb", "spi")),
+            entry("load", List.of("jdbc", "sql", "duckdb", "connectors", "spi", "rfc")),
+            entry("gateway", List.of("connectors.hana", "spi")),
+            entry("cli", List.of("load", "gateway", "jdbc", "sql", "duckdb", "connectors", "spi", "rfc", "demo")));
 
     private static final JavaClasses SPILE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -46,11 +49,10 @@ class ArchitectureTest {
     }
 
     @Test
-    void theScanContractKnowsNeitherSapNorDuckDb() {
-        mayUseOnly("sources.scan");
+    void connectorsKnowNoDuckDb() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.spile.sources..", "io.spile.rfc..")
+                .resideInAnyPackage("io.spile.spi..", "io.spile.connectors..", "io.spile.rfc..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.duckdb..")
@@ -58,8 +60,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void sourcesDoNotDependOnEachOtherInCircles() {
-        slices().matching("io.spile.sources.(*)..").should().beFreeOfCycles().check(SPILE);
+    void connectorsDoNotDependOnEachOtherInCircles() {
+        slices().matching("io.spile.connectors.(*)..").should().beFreeOfCycles().check(SPILE);
     }
 
     @Test

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.gateway.Gateway;
 import io.spile.gateway.GatewaySettings;
 import io.spile.jdbc.SpileConnection;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSystem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

@@ -36,6 +36,15 @@ class ScriptTest {
     }
 
     @Test
+    void aScriptThatLeavesTheWorkOfABapiUnsavedFails() {
+        String book = "BEGIN; FROM sap_rfc_invoke('BAPI_FLBOOKING_CREATEFROMDATA');";
+
+        assertThat(Outcome.of("--demo", "-c", book).failure())
+                .contains("ends within a transaction", "BAPI_TRANSACTION_COMMIT");
+        assertThat(Outcome.of("--demo", "-c", book + " ROLLBACK").status()).isZero();
+    }
+
+    @Test
     void aResultWhoseColumnsDependOnTheDataIsWhole() {
         assertThat(printed("csv", """
                 CREATE TABLE t AS SELECT range % 2 a, range b FROM range(4);

@@ -1,7 +1,7 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaColumn;
-import io.spile.sources.hana.HanaTable;
+import io.spile.connectors.hana.HanaColumn;
+import io.spile.connectors.hana.HanaTable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaException;
+import io.spile.connectors.hana.HanaException;
 import java.io.IOException;
 import java.util.Objects;
 import org.eclipse.jetty.http.HttpException;

@@ -3,7 +3,7 @@ package io.spile.gateway;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import io.spile.sources.hana.HanaRows;
+import io.spile.connectors.hana.HanaRows;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.SQLException;

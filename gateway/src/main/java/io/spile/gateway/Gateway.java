@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaSystem;
+import io.spile.connectors.hana.HanaSystem;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;

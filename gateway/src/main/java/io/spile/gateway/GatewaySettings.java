@@ -1,7 +1,7 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaLogon.Field;
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaLogon.Field;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaRows;
-import io.spile.sources.hana.HanaSession;
-import io.spile.sources.hana.HanaType;
-import io.spile.sources.hana.HanaType.Kind;
-import io.spile.sources.hana.ReadingSql;
+import io.spile.connectors.hana.HanaRows;
+import io.spile.connectors.hana.HanaSession;
+import io.spile.connectors.hana.HanaType;
+import io.spile.connectors.hana.HanaType.Kind;
+import io.spile.connectors.hana.ReadingSql;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaException;
+import io.spile.connectors.hana.HanaException;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** The answer to a request that fails. Its message may quote data, so it goes to the client and never to the log. */

@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaException;
+import io.spile.connectors.hana.HanaException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Consumer;

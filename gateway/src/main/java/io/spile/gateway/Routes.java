@@ -1,9 +1,9 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaException;
-import io.spile.sources.hana.HanaRows;
-import io.spile.sources.hana.HanaSession;
-import io.spile.sources.hana.HanaTable;
+import io.spile.connectors.hana.HanaException;
+import io.spile.connectors.hana.HanaRows;
+import io.spile.connectors.hana.HanaSession;
+import io.spile.connectors.hana.HanaTable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaSession;
+import io.spile.connectors.hana.HanaSession;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,8 +1,8 @@
 package io.spile.gateway;
 
+import io.spile.connectors.hana.HanaException;
+import io.spile.connectors.hana.HanaSession;
 import io.spile.gateway.Changes.Change;
-import io.spile.sources.hana.HanaException;
-import io.spile.sources.hana.HanaSession;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;

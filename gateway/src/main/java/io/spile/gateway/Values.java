@@ -1,6 +1,6 @@
 package io.spile.gateway;
 
-import io.spile.sources.hana.HanaType;
+import io.spile.connectors.hana.HanaType;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;

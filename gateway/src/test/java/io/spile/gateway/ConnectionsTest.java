@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.hana.HanaStandIn;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSystem;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

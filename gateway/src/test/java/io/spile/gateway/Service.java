@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSession;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.hana.HanaStandIn;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSession;
-import io.spile.sources.hana.HanaSystem;
 import io.spile.testing.RealHana;
 import java.io.IOException;
 import java.net.Socket;

@@ -2,8 +2,8 @@ package io.spile.gateway;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spile.sources.hana.HanaType;
-import io.spile.sources.hana.HanaType.Kind;
+import io.spile.connectors.hana.HanaType;
+import io.spile.connectors.hana.HanaType.Kind;
 import io.spile.testing.Prerequisites;
 import java.math.BigDecimal;
 import java.nio.file.Files;

@@ -54,6 +54,11 @@ final class ConnectionHandler extends Handler {
     }
 
     @Override
+    Wrapper unwrapped() throws SQLException {
+        return session.share();
+    }
+
+    @Override
     @Nullable
     Object handle(Method method, Object[] arguments) throws SQLException {
         return switch (method.getName()) {
@@ -120,6 +125,11 @@ final class ConnectionHandler extends Handler {
             case "createStatement" -> new PlainStatementHandler(this, method, arguments).statement();
             case "prepareStatement" -> PreparedStatementHandler.prepare(this, method, arguments);
             case "getMetaData" -> new MetaDataHandler(this).proxy(DatabaseMetaData.class);
+            case "createArrayOf" ->
+                session.duckdb().createArrayOf((String) arguments[0], Parameters.exact((Object[]) arguments[1]));
+            case "createStruct" ->
+                session.duckdb().createStruct((String) arguments[0], Parameters.exact((Object[]) arguments[1]));
+            case "unsavedWork" -> session.unsavedWork();
             case "getAutoCommit" -> session.autoCommit();
             case "script" -> session.script((String) arguments[0]);
             case "direct" -> new DirectStatement(session, (SqlStatement) arguments[0]);

@@ -61,7 +61,7 @@ final class Conversions {
             to(BigDecimal.class, (value, _) -> number(value)),
             to(Float.class, (value, _) -> (float) nearest(value, Float.MAX_VALUE)),
             to(Double.class, (value, _) -> nearest(value, Double.MAX_VALUE)),
-            to(byte[].class, (value, _) -> ((Blob) value).getBytes(1, (int) ((Blob) value).length())),
+            to(byte[].class, (value, _) -> bytes((Blob) value)),
             to(InputStream.class, (value, _) -> ((Blob) value).getBinaryStream()),
             to(UUID.class, (value, _) -> UUID.fromString((String) value)),
             to(LocalDateTime.class, Conversions::dateTime),
@@ -134,6 +134,10 @@ final class Conversions {
         };
     }
 
+    private static byte[] bytes(Blob blob) throws SQLException {
+        return blob.length() == 0 ? new byte[0] : blob.getBytes(1, (int) blob.length());
+    }
+
     /** SAP's flags are X and blank. */
     private static boolean truth(Object value) {
         String text =
@@ -150,6 +154,8 @@ final class Conversions {
             case BigDecimal number -> number;
             case Integer number -> BigDecimal.valueOf(number.longValue());
             case Long number -> BigDecimal.valueOf(number);
+            // The shortest digits that give a large one back are not its own.
+            case Double whole when whole == Math.rint(whole) -> new BigDecimal(whole);
             case Number number -> new BigDecimal(number.toString());
             case Boolean truth -> truth ? BigDecimal.ONE : BigDecimal.ZERO;
             // As with DuckDB's driver.
@@ -161,12 +167,10 @@ final class Conversions {
 
     /** Whoever asks for a floating-point number asks for the nearest, but not for infinity. */
     private static double nearest(Object value, double max) {
-        double nearest = switch (value) {
-            case Number number -> number.doubleValue();
-            case String text -> Double.parseDouble(text);
-            default -> number(value).doubleValue();
-        };
-        if (Double.isFinite(nearest) && Math.abs(nearest) > max) {
+        boolean isFloating = value instanceof Double || value instanceof Float;
+        double nearest =
+                isFloating ? ((Number) value).doubleValue() : number(value).doubleValue();
+        if (Math.abs(nearest) > max && !(isFloating && Double.isInfinite(nearest))) {
             throw new ArithmeticException();
         }
         return nearest;

@@ -15,13 +15,26 @@ final class Escapes {
 
     /** DuckDB's functions of other names, such as log and dayofweek, do not mean what JDBC's do. */
     private static final Set<String> SAME_FUNCTIONS = Set.of("""
-            abs acos ascii asin atan atan2 ceiling char_length character_length concat cos cot current_date \
-            current_timestamp dayname dayofmonth dayofyear degrees exp extract floor hour ifnull lcase left log10 ltrim \
+            abs acos ascii asin atan atan2 ceiling char_length character_length concat cos cot \
+            dayname dayofmonth dayofyear degrees exp extract floor hour ifnull lcase left log10 ltrim \
             minute mod month monthname now pi power quarter radians repeat replace right round rtrim second sign sin \
             sqrt substring tan ucase year""".split(" "));
 
-    private static final Map<String, String> RENAMED_FUNCTIONS =
-            Map.of("char", "chr", "curdate", "today", "database", "current_database", "log", "ln", "truncate", "trunc");
+    private static final Map<String, String> RENAMED_FUNCTIONS = Map.of(
+            "char",
+            "chr",
+            "curdate",
+            "today",
+            "current_date",
+            "today",
+            "current_timestamp",
+            "now",
+            "database",
+            "current_database",
+            "log",
+            "ln",
+            "truncate",
+            "trunc");
 
     private Escapes() {}
 
@@ -51,7 +64,8 @@ final class Escapes {
             edits.replace(keyword, literal + " ");
         } else if (keyword.is("fn") && operand.kind() == Token.Kind.WORD) {
             edits.replace(keyword, "");
-            edits.replace(operand, function(operand.text().toLowerCase(Locale.ROOT)));
+            edits.replace(
+                    operand, next.get(2).is("(") ? function(operand.text().toLowerCase(Locale.ROOT)) : operand.text());
         } else if (keyword.is("oj") && (operand.kind() == Token.Kind.WORD || operand.is("("))) {
             edits.replace(keyword, "");
         } else {
@@ -65,7 +79,7 @@ final class Escapes {
             throw new SQLFeatureNotSupportedException(
                     "The escape {fn " + name
                             + "(…)} is not supported. Call DuckDB's function for that, without the braces",
-                    "0A000");
+                    "42000");
         }
         return RENAMED_FUNCTIONS.getOrDefault(name, name);
     }

@@ -21,6 +21,11 @@ abstract class Handler implements InvocationHandler {
     /** The object of DuckDB's driver, which {@code unwrap} also gives. */
     abstract Wrapper target() throws SQLException;
 
+    /** For the caller's own use. */
+    Wrapper unwrapped() throws SQLException {
+        return target();
+    }
+
     abstract @Nullable Object handle(Method method, Object[] arguments) throws SQLException;
 
     final <T> T proxy(Class<T> type) {
@@ -42,7 +47,7 @@ abstract class Handler implements InvocationHandler {
             if (wanted.isInstance(proxy)) {
                 return method.getName().equals("unwrap") ? proxy : true;
             }
-            return forward(target(), method, arguments);
+            return method.getName().equals("unwrap") ? unwrapped().unwrap(wanted) : target().isWrapperFor(wanted);
         }
         try {
             return handle(method, arguments);

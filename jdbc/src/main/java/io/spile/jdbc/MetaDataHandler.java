@@ -6,10 +6,15 @@ import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The database's metadata. DuckDB's queries for it may bind views, and so call Spile's functions. */
 final class MetaDataHandler extends Handler {
+    /** These run a query too. */
+    private static final Pattern QUERYING =
+            Pattern.compile("getDatabaseProductVersion|getSQLKeywords|nullsAreSorted.*|get.+Functions");
+
     private final ConnectionHandler connection;
     private final Session session;
 
@@ -33,7 +38,8 @@ final class MetaDataHandler extends Handler {
         if (method.getName().equals("getColumns")) {
             return columns((String) arguments[0], (String) arguments[1], (String) arguments[2], (String) arguments[3]);
         }
-        if (method.getReturnType() == ResultSet.class) {
+        if (method.getReturnType() == ResultSet.class
+                || QUERYING.matcher(method.getName()).matches()) {
             return session.describe(() -> Objects.requireNonNull(forward(target(), method, arguments)));
         }
         return switch (method.getName()) {

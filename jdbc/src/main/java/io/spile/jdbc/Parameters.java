@@ -10,10 +10,13 @@ import java.io.StringReader;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.sql.Date;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLType;
 import java.sql.Time;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -29,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters of a prepared statement, kept here because DuckDB's statement may be made anew. */
 final class Parameters {
+    private static final int MAX_DIGITS = 38;
+
     private interface Setter {
         void applyTo(PreparedStatement statement) throws SQLException;
     }
@@ -70,8 +75,14 @@ final class Parameters {
             Supplier<Object[]> repeatable = repeatable(arguments);
             setters.put(index, statement -> Handler.forward(statement, method, repeatable.get()));
         } else {
-            Object exact = value == null ? null : exact(value, option, index);
-            setters.put(index, statement -> statement.setObject(index, exact));
+            Object exact = value == null ? null : exact(value, option, "Parameter " + index);
+            // A Timestamp is both a time on a clock and an instant, and the parameter's type tells which is meant.
+            Object instant =
+                    value instanceof Timestamp timestamp ? timestamp.toInstant().atOffset(ZoneOffset.UTC) : null;
+            setters.put(
+                    index,
+                    statement -> statement.setObject(
+                            index, instant != null && takesInstant(statement, index) ? instant : exact));
         }
     }
 
@@ -92,8 +103,39 @@ final class Parameters {
         }
     }
 
+    /** The elements of an array or a struct. */
+    static @Nullable Object[] exact(@Nullable Object[] given) throws SQLException {
+        @Nullable Object[] exact = new Object[given.length];
+        for (int i = 0; i < given.length; i++) {
+            Object element = given[i];
+            exact[i] = element == null ? null : exact(element, null, "Element " + (i + 1));
+        }
+        return exact;
+    }
+
+    private static boolean takesInstant(PreparedStatement statement, int index) throws SQLException {
+        ParameterMetaData parameters = statement.getParameterMetaData();
+        return index <= parameters.getParameterCount()
+                && parameters.getParameterType(index) == Types.TIMESTAMP_WITH_TIMEZONE;
+    }
+
+    /** DuckDB's driver makes NULL of a number that no DECIMAL holds. */
+    private static BigDecimal decimal(BigDecimal given, String holder) throws SQLException {
+        BigDecimal number = digits(given) > MAX_DIGITS ? given.stripTrailingZeros() : given;
+        if (digits(number) > MAX_DIGITS) {
+            throw new SQLDataException(
+                    holder + " has more than the " + MAX_DIGITS + " digits of a DECIMAL. Round it, or give a double",
+                    "22003");
+        }
+        return number.scale() < 0 ? number.setScale(0) : number;
+    }
+
+    private static long digits(BigDecimal number) {
+        return Math.max((long) number.precision() - number.scale(), 0) + Math.max(number.scale(), 0);
+    }
+
     /** Nothing that the caller can change afterwards, or that DuckDB's driver would take through a time zone. */
-    private static Object exact(Object given, @Nullable Object option, int index) throws SQLException {
+    private static Object exact(Object given, @Nullable Object option, String holder) throws SQLException {
         Calendar calendar = option instanceof Calendar callers ? callers : null;
         Object value = switch (given) {
             case Date date -> SqlTimes.shown(date, calendar).toLocalDate();
@@ -106,9 +148,9 @@ final class Parameters {
         };
         Object code = option instanceof SQLType type ? type.getVendorTypeNumber() : option;
         Class<?> type = code instanceof Integer ? CLASSES.get(code) : null;
-        return switch (type == null ? value : Conversions.convert(value, type, null, "Parameter " + index)) {
+        return switch (type == null ? value : Conversions.convert(value, type, null, holder)) {
             case LocalDate date -> new EpochDay(date);
-            case BigDecimal number when number.scale() < 0 -> number.setScale(0);
+            case BigDecimal number -> decimal(number, holder);
             case Object other -> other;
         };
     }

@@ -65,13 +65,15 @@ final class ResultSetHandler extends Handler {
     }
 
     /**
-     * For a result that streams only because of a fetch size. It must act as one that was read whole: a short one has
+     * For a result that streams only because of a fetch size. It must act as one that was read whole: it has
      * taken effect when {@code execute} returns, and other statements can run while it is open.
      */
-    void shareConnection(int firstRows) throws SQLException {
-        cursor.readAhead(firstRows + 1L);
-        cursor.checkNotFailed();
-        execution.onContention(() -> cursor.readAhead(Long.MAX_VALUE));
+    void shareConnection() throws SQLException {
+        if (execution.hasPendingEffects()) {
+            cursor.readAhead();
+            cursor.checkNotFailed();
+        }
+        execution.onContention(cursor::readAhead);
     }
 
     void close() throws SQLException {
@@ -82,6 +84,20 @@ final class ResultSetHandler extends Handler {
     @Override
     Wrapper target() {
         return rows;
+    }
+
+    /** Whoever reads DuckDB's result itself must get all its rows. */
+    @Override
+    Wrapper unwrapped() throws SQLException {
+        return owner.session.exclusively(() -> {
+            if (cursor.hasReadAhead()) {
+                throw new SQLException(
+                        "Rows of this result have been read ahead for its fetch size, so DuckDB's own lacks them."
+                                + " Unwrap it before other statements run, or set no fetch size");
+            }
+            execution.onContention(null);
+            return rows;
+        });
     }
 
     @Override

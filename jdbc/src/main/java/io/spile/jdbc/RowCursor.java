@@ -1,11 +1,12 @@
 package io.spile.jdbc;
 
 import io.spile.duckdb.ExactCells;
+import io.spile.jdbc.RowSpool.Row;
 import io.spile.sql.engine.Execution;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.time.DateTimeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +14,11 @@ import org.jspecify.annotations.Nullable;
  * ahead, which frees the connection; the execution learns of the end only when the caller has reached it.
  */
 final class RowCursor {
-    /** What a value takes in the heap, beside its text. */
-    private static final int CELL_BYTES = 64;
-
-    /** Counts columns from 1. The texts are those that only DuckDB can spell. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Row(@Nullable Object[] values, @Nullable String[] texts) {}
-
     private final ResultSet rows;
     private final ExactCells cells;
     private final Execution execution;
     private final int width;
-    private final Queue<Row> ahead = new ArrayDeque<>();
+    private @Nullable RowSpool ahead;
     /** Null where the current row is that of {@link #rows}. */
     private @Nullable Row current;
 
@@ -46,7 +40,7 @@ final class RowCursor {
         isOnRow = false;
         checkNotFailed();
         try {
-            current = ahead.poll();
+            current = ahead == null ? null : ahead.next();
             boolean hasRow = current != null || fetch();
             isOnRow = hasRow && rowsLeft > 0;
             if (isOnRow) {
@@ -60,22 +54,24 @@ final class RowCursor {
         }
     }
 
-    /** Stops at either limit. A failure is kept for {@link #checkNotFailed} and {@link #next}. */
-    void readAhead(long maxRows) {
-        long bytesLeft = Runtime.getRuntime().maxMemory() / 4
-                - ahead.stream().mapToLong(RowCursor::bytes).sum();
+    /** Takes in all the rows that are left. A failure is kept for {@link #checkNotFailed} and {@link #next}. */
+    void readAhead() {
         try {
-            if (isOnRow && current == null) {
+            if (isOnRow) {
                 current = copy();
             }
-            while (ahead.size() < maxRows && bytesLeft > 0 && fetch()) {
-                Row row = copy();
-                ahead.add(row);
-                bytesLeft -= bytes(row);
+            RowSpool spool = new RowSpool();
+            ahead = spool;
+            while (fetch()) {
+                spool.add(copy());
             }
         } catch (SQLException e) {
             failure = failed(e);
         }
+    }
+
+    boolean hasReadAhead() {
+        return ahead != null;
     }
 
     /** Or a second try would find the end, and take a part of the rows for all. */
@@ -104,7 +100,8 @@ final class RowCursor {
 
     /** The execution goes first: DuckDB waits for a scan that is blocked. */
     void close() throws SQLException {
-        try (rows) {
+        try (rows;
+                RowSpool _ = ahead) {
             execution.close();
         }
     }
@@ -112,12 +109,24 @@ final class RowCursor {
     private boolean fetch() throws SQLException {
         if (!isExhausted) {
             boolean streams = execution.isRunning();
-            isExhausted = !(streams ? execution.call(rows::next) : rows.next());
+            isExhausted = !(streams ? execution.call(this::advance) : advance());
             if (isExhausted && streams) {
                 execution.produced();
             }
         }
         return !isExhausted;
+    }
+
+    private boolean advance() throws SQLException {
+        try {
+            return rows.next();
+        } catch (DateTimeException e) {
+            // DuckDB's driver makes the objects of nested values as it fetches them.
+            throw new SQLDataException(
+                    "A list or struct holds a value that Java has no object for, such as 24:00:00. Cast it to VARCHAR or JSON",
+                    "22008",
+                    e);
+        }
     }
 
     /** To the caller this is the end, so the connection must be free. */
@@ -146,14 +155,5 @@ final class RowCursor {
             row.texts()[column] = cells.isSpeltByDuckDb(column) ? rows.getString(column) : null;
         }
         return row;
-    }
-
-    private static long bytes(Row row) {
-        long bytes = 0;
-        for (int column = 0; column < row.values().length; column++) {
-            Object text = row.texts()[column] == null ? row.values()[column] : row.texts()[column];
-            bytes += CELL_BYTES + (text instanceof String string ? 2L * string.length() : 0);
-        }
-        return bytes;
     }
 }

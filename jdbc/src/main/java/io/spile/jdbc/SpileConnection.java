@@ -5,6 +5,7 @@ import io.spile.sql.script.Script;
 import io.spile.sql.script.SqlStatement;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** What a connection of {@code jdbc:spile:} offers beyond JDBC. Get it with {@link Connection#unwrap}. */
@@ -17,6 +18,9 @@ public interface SpileConnection extends Connection {
 
     /** Every function, setting and type that Spile adds. */
     Catalogue catalogue();
+
+    /** A sentence on the work of a changing BAPI that SAP would discard if the connection were closed now. */
+    Optional<String> unsavedWork();
 
     /** The share of the running statement's reads that is done, from 0 to 1, if they can tell. Any thread may ask. */
     OptionalDouble progress();

@@ -2,9 +2,9 @@ package io.spile.jdbc;
 
 import io.spile.duckdb.Failures;
 import io.spile.duckdb.SqlText;
+import io.spile.spi.Setting;
 import io.spile.sql.Features;
 import io.spile.sql.catalogue.Catalogue;
-import io.spile.sql.catalogue.Setting;
 import io.spile.sql.engine.Session;
 import io.spile.sql.engine.Setup;
 import java.sql.Driver;
@@ -69,6 +69,7 @@ public final class SpileDriver implements Driver {
                         Session.open(duckdb, new Setup(catalogue.get(), request.secrets())), request.database())
                 .connection();
         try {
+            request.refuseMisspelt(connection);
             for (Map.Entry<String, String> setting : request.settings().entrySet()) {
                 try (Statement statement = connection.createStatement()) {
                     statement.execute("SET " + setting.getKey() + " = " + SqlText.literal(setting.getValue()));

@@ -21,12 +21,10 @@ import org.jspecify.annotations.Nullable;
 abstract class StatementHandler extends Handler {
     private static final long NO_COUNT = -1;
     private static final String WARNING_STATE = "01000";
-    /** Of a larger fetch size, no more rows than this are read before {@code execute} returns. */
-    private static final int MAX_FIRST_ROWS = 1000;
 
     final ConnectionHandler connection;
     final Session session;
-    final Batch batch;
+    final UpdateBatch batch;
     /** Answers for hints such as the fetch direction. Asking a failed statement would prepare it again, and so log on again. */
     private final Statement idle;
 
@@ -46,7 +44,7 @@ abstract class StatementHandler extends Handler {
     StatementHandler(ConnectionHandler connection) throws SQLException {
         this.connection = connection;
         this.session = connection.session();
-        this.batch = new Batch(connection);
+        this.batch = new UpdateBatch(connection);
         this.idle = session.duckdb().createStatement();
     }
 
@@ -208,7 +206,7 @@ abstract class StatementHandler extends Handler {
         if (result.isStreaming()) {
             connection.streaming(result);
             if (!session.streamsAlways()) {
-                result.shareConnection(Math.min(fetchSize, MAX_FIRST_ROWS));
+                result.shareConnection();
             }
         }
         resultSet = result.proxy(ResultSet.class);

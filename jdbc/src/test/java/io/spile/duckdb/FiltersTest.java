@@ -1,17 +1,17 @@
 package io.spile.duckdb;
 
-import static io.spile.sources.scan.Predicate.Operator.EQUAL;
-import static io.spile.sources.scan.Predicate.Operator.GREATER_OR_EQUAL;
-import static io.spile.sources.scan.Predicate.Operator.LESS_OR_EQUAL;
-import static io.spile.sources.scan.Predicate.Operator.NOT_EQUAL;
+import static io.spile.spi.scan.Predicate.Operator.EQUAL;
+import static io.spile.spi.scan.Predicate.Operator.GREATER_OR_EQUAL;
+import static io.spile.spi.scan.Predicate.Operator.LESS_OR_EQUAL;
+import static io.spile.spi.scan.Predicate.Operator.NOT_EQUAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.ColumnType.Simple;
-import io.spile.sources.scan.Predicate;
-import io.spile.sources.scan.Predicate.Comparison;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.ColumnType.Simple;
+import io.spile.spi.scan.Predicate;
+import io.spile.spi.scan.Predicate.Comparison;
 import io.spile.sql.catalogue.SqlFunction;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;

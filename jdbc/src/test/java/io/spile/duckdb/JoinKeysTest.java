@@ -3,9 +3,9 @@ package io.spile.duckdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.Predicate;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Predicate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

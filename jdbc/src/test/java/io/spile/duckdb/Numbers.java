@@ -1,15 +1,15 @@
 package io.spile.duckdb;
 
-import io.spile.sources.scan.Batch;
-import io.spile.sources.scan.BatchReader;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.Scan;
-import io.spile.sources.scan.ScanRequest;
-import io.spile.sources.scan.Source;
-import io.spile.sources.scan.SourceException;
-import io.spile.sources.scan.Split;
-import io.spile.sources.scan.Vector;
+import io.spile.spi.scan.Batch;
+import io.spile.spi.scan.BatchReader;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Scan;
+import io.spile.spi.scan.ScanRequest;
+import io.spile.spi.scan.Source;
+import io.spile.spi.scan.SourceException;
+import io.spile.spi.scan.Split;
+import io.spile.spi.scan.Vector;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.duckdb.Numbers.Then;
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Batch;
+import io.spile.spi.scan.Batch;
 import io.spile.sql.catalogue.SqlFunction;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

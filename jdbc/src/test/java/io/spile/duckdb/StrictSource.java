@@ -1,11 +1,11 @@
 package io.spile.duckdb;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.Predicate;
-import io.spile.sources.scan.RowSource;
-import io.spile.sources.scan.Scan;
-import io.spile.sources.scan.ScanRequest;
-import io.spile.sources.scan.Source;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Predicate;
+import io.spile.spi.scan.RowSource;
+import io.spile.spi.scan.Scan;
+import io.spile.spi.scan.ScanRequest;
+import io.spile.spi.scan.Source;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.regex.Pattern;

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.ColumnType.Simple;
-import io.spile.sources.scan.RowSource;
-import io.spile.sources.scan.Source;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.ColumnType.Simple;
+import io.spile.spi.scan.RowSource;
+import io.spile.spi.scan.Source;
 import io.spile.sql.catalogue.SqlFunction;
 import java.math.BigDecimal;
 import java.math.BigInteger;

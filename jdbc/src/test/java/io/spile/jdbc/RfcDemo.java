@@ -2,7 +2,7 @@ package io.spile.jdbc;
 
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
-import io.spile.sql.catalogue.Secret;
+import io.spile.spi.Secret;
 import java.util.List;
 
 /** Serves {@code demo=true} in this module's tests. */

@@ -1,8 +1,8 @@
 package io.spile.jdbc;
 
+import io.spile.spi.Declaration;
 import io.spile.sql.Features;
 import io.spile.sql.catalogue.Catalogue;
-import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.Feature;
 import java.sql.ResultSet;
 import java.sql.SQLException;

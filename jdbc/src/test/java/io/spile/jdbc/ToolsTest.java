@@ -14,6 +14,9 @@ import java.util.Properties;
 import java.util.Random;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.locks.LockSupport;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBResultSet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +96,35 @@ class ToolsTest {
     }
 
     @Test
+    void duckDbsOwnObjectsLoseNoRowToAFetchSize() throws SQLException {
+        sql.run("CREATE TABLE t (i BIGINT)");
+        try (ResultSet rows = fetching(10).executeQuery("FROM range(5000)")) {
+            assertThat(Sql.rows(rows.unwrap(DuckDBResultSet.class))).hasSize(5000);
+        }
+        ResultSet rows = fetching(10).executeQuery("SELECT range, ''::BLOB, MAP {1: [2]} FROM range(5000)");
+        assertThat(connection.getMetaData().getDatabaseProductVersion()).isNotEmpty();
+        assertThatThrownBy(() -> rows.unwrap(DuckDBResultSet.class)).hasMessageContaining("read ahead");
+        assertThat(rows.next()).isTrue();
+        assertThat(rows.getBytes(2)).isEmpty();
+
+        ResultSet copied = fetching(10).executeQuery("FROM range(5000)");
+        try (DuckDBAppender appender = connection.unwrap(DuckDBConnection.class).createAppender("t")) {
+            while (copied.next()) {
+                appender.beginRow().append(copied.getLong(1)).endRow();
+            }
+        }
+        assertThat(sql.row("SELECT count(*) FROM t")).isEqualTo("5000");
+    }
+
+    @Test
+    void aMissingTableHasTheClassOfStatesThatToolsLookFor() {
+        assertThatThrownBy(() -> sql.run("FROM nowhere"))
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        failure -> assertThat(failure.getSQLState()).startsWith("42"));
+    }
+
+    @Test
     void aLockedConfigurationOnlyKeepsResultsFromStreaming() throws SQLException {
         sql.run("SET lock_configuration = true");
 
@@ -145,6 +177,7 @@ class ToolsTest {
             assertThat(other.connection().getClientInfo("ApplicationName")).isEqualTo("Editor");
         }
         assertThatThrownBy(() -> Sql.open(";acess_mode=read_only")).hasMessageContaining("acess_mode");
+        assertThatThrownBy(() -> Sql.open(";accessMode=read_only")).hasMessageContaining("Write access_mode");
     }
 
     @ParameterizedTest
@@ -155,6 +188,7 @@ class ToolsTest {
             SELECT 'a_b' LIKE 'a!_b' {escape '!'} FROM range(9) {limit 1 offset 2} => true
             SELECT b.i FROM {oj range(1) a(i) LEFT OUTER JOIN range(0) b(i) ON a.i = b.i} => null
             SELECT {d: '2026-01-31'}.d, {fn: 1}.fn, '{d ''x''}' /* {fn no()} */ => 2026-01-31|1|{d 'x'}
+            SELECT {fn current_timestamp()} = {fn now()}, {fn current_date} = {fn curdate()} => true|true
             SELECT {due: {d '2026-01-31'}}.due => 2026-01-31
             """)
     void escapesAreTranslatedAndStructsAreNot(String query, String row) throws SQLException {

@@ -192,6 +192,24 @@ class ValuesTest {
         }
     }
 
+    @Test
+    void soDoLongDecimalsInstantsAndElements() throws SQLException {
+        try (PreparedStatement echo = sql.connection().prepareStatement("SELECT ?::TIMESTAMPTZ, ?::DATE[]::VARCHAR")) {
+            Timestamp repeatedHour = Timestamp.from(Instant.parse("2026-10-25T00:30:00Z"));
+            echo.setTimestamp(1, repeatedHour, UTC);
+            echo.setArray(2, sql.connection().createArrayOf("DATE", new Object[] {LocalDate.of(1582, 10, 10)}));
+            assertThat(first(echo).getTimestamp(1)).isEqualTo(repeatedHour);
+            assertThat(first(echo).getString(2)).isEqualTo("[1582-10-10]");
+            assertThatThrownBy(() -> echo.setBigDecimal(1, new BigDecimal("1E-40")))
+                    .hasMessageContaining("38 digits");
+        }
+        assertThat(row("pow(2, 60)").getLong(1)).isEqualTo(1L << 60);
+        assertThat(row("TIMESTAMP '2026-03-29 02:30:00'::VARIANT").getObject(1)).isEqualTo(SKIPPED);
+        assertThatThrownBy(() -> row("[TIME '24:00:00']"))
+                .isInstanceOf(SQLException.class)
+                .hasMessageContaining("Cast it");
+    }
+
     private static ResultSet row(String values) throws SQLException {
         return first(sql.connection().prepareStatement("SELECT " + values));
     }

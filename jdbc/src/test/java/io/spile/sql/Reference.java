@@ -2,13 +2,15 @@ package io.spile.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import io.spile.connectors.Connectors;
+import io.spile.spi.Connector;
+import io.spile.spi.Parameter;
+import io.spile.spi.SecretType;
+import io.spile.spi.Setting;
 import io.spile.sql.catalogue.AttachType;
 import io.spile.sql.catalogue.Catalogue;
 import io.spile.sql.catalogue.CustomType;
 import io.spile.sql.catalogue.Feature;
-import io.spile.sql.catalogue.Parameter;
-import io.spile.sql.catalogue.SecretType;
-import io.spile.sql.catalogue.Setting;
 import io.spile.sql.catalogue.SqlFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +76,21 @@ final class Reference {
                 List.of("Parameter", "Type", "Meaning"),
                 function.parameters(),
                 parameter -> List.of(name(parameter), code(parameter.sqlType()), prose(parameter.description())));
+        Connectors.all().stream()
+                .filter(each -> each.function().equals(function.name()))
+                .forEach(this::elsewhere);
+    }
+
+    /** What pipelines, Python and Spark call a connector and its parameters. */
+    private void elsewhere(Connector connector) {
+        String aliases = connector.parameters().stream()
+                .filter(parameter -> !parameter.aliases().isEmpty())
+                .map(parameter -> " " + code(parameter.name()) + " is also "
+                        + parameter.aliases().stream().map(Reference::code).collect(joining(" or ")) + ".")
+                .collect(joining());
+        blocks.add(
+                "[Pipelines](pipelines.md#sources) and Python take these parameters with `type = \"%s\"`, and [Spark](spark.md#options) as options.%s"
+                        .formatted(connector.type(), aliases.isEmpty() ? "" : "\nThere," + aliases));
     }
 
     private static String name(Parameter<?> parameter) {

@@ -9,6 +9,7 @@ import io.spile.rfc.Destination;
 import io.spile.rfc.LogonParameter;
 import io.spile.rfc.ProtocolException;
 import io.spile.rfc.RfcConnection;
+import io.spile.rfc.SdkLoader;
 import io.spile.rfc.SystemAttributes;
 import io.spile.rfc.Timeouts;
 import java.lang.foreign.MemorySegment;
@@ -25,6 +26,14 @@ import java.util.concurrent.TimeoutException;
 /** Logs on through SAP's NW RFC SDK, which gets every logon parameter, SNC's and X.509's included. It is thread-safe. */
 public final class SdkConnector implements Connector {
     private final Library library;
+
+    /** For {@link java.util.ServiceLoader}. */
+    public static final class Loader implements SdkLoader {
+        @Override
+        public Connector load(String path) {
+            return path.isEmpty() ? find() : SdkConnector.load(Path.of(path));
+        }
+    }
 
     private SdkConnector(Library library) {
         this.library = library;

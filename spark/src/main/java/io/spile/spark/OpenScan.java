@@ -1,8 +1,8 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Scan;
 import io.spile.spark.gate.Lease;
 import io.spile.spark.gate.Ticket;
+import io.spile.spi.scan.Scan;
 import java.lang.ref.Cleaner;
 import org.apache.spark.SparkContext;
 import org.apache.spark.scheduler.SparkListener;

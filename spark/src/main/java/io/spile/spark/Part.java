@@ -1,6 +1,6 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Split;
+import io.spile.spi.scan.Split;
 import java.util.UUID;
 import org.apache.spark.sql.connector.read.InputPartition;
 import org.jspecify.annotations.Nullable;

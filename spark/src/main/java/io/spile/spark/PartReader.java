@@ -1,12 +1,11 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Batch;
-import io.spile.sources.scan.BatchReader;
-import io.spile.sources.scan.Scan;
-import io.spile.sources.scan.ScanRequest;
 import io.spile.spark.gate.Lease;
-import io.spile.spark.origin.Target;
 import io.spile.spark.value.VectorColumn;
+import io.spile.spi.scan.Batch;
+import io.spile.spi.scan.BatchReader;
+import io.spile.spi.scan.Scan;
+import io.spile.spi.scan.ScanRequest;
 import java.util.Arrays;
 import java.util.Objects;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -41,7 +40,7 @@ final class PartReader implements PartitionReader<ColumnarBatch> {
     private final ScanRequest request;
     private final Part part;
     private @Nullable Lease lease;
-    private Target.@Nullable Opened opened;
+    private Read.@Nullable Opened opened;
     private @Nullable Scan scan;
     private @Nullable BatchReader batches;
     private @Nullable Batch current;
@@ -95,7 +94,7 @@ final class PartReader implements PartitionReader<ColumnarBatch> {
     public void close() {
         if (!closed) {
             try (Lease last = lease;
-                    Target.Opened source = opened;
+                    Read.Opened source = opened;
                     Scan connections = scan;
                     BatchReader first = batches) {
                 closed = true;

@@ -1,44 +1,73 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.SourceException;
 import io.spile.spark.gate.GateEndpoint;
 import io.spile.spark.gate.Lease;
 import io.spile.spark.gate.Ticket;
-import io.spile.spark.origin.Options;
 import io.spile.spark.origin.Target;
+import io.spile.spi.Dataset;
+import io.spile.spi.Locator;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Source;
+import io.spile.spi.scan.SourceException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
 
-/** One {@code load()}: what it reads, and the columns that Spark was told of. */
-record Read(Target target, Ticket ticket, List<Column> columns) implements Serializable {
-    /** On the driver. So a wrong password fails here, once, before there is any task. */
-    static Read lookUp(Map<String, String> given) {
-        Options options = new Options(given);
-        Target target = Target.of(options);
-        Ticket ticket = new Ticket(UUID.randomUUID(), target.system(), options.connections());
-        options.refuseUnknown();
-        GateEndpoint.open(SparkSession.active().sparkContext());
-        try (Lease lease = Lease.take(ticket, 1, null);
-                Target.Opened opened = target.open(lease.connections())) {
-            return new Read(target, ticket, List.copyOf(opened.source().columns()));
+/**
+ * One {@code load()}: what it reads, and what Spark was told of that.
+ *
+ * @param plansInSystem as {@link Dataset#plansInSystem}
+ * @param firstSplitRows as {@link Dataset#firstSplitRows}
+ */
+record Read(Target target, String name, Ticket ticket, List<Column> columns, boolean plansInSystem, long firstSplitRows)
+        implements Serializable {
+    /** A source, and what must be closed after its scans. */
+    record Opened(Source source, Target.Located located) implements AutoCloseable {
+        @Override
+        public void close() {
+            located.close();
         }
     }
 
-    Target.Opened open(Lease lease) {
-        Target.Opened opened = lease.use(() -> target.open(lease.connections()));
-        if (!opened.source().columns().equals(columns)) {
-            opened.close();
-            throw new SourceException("The columns of " + target.name() + " have changed in SAP. Call load() again");
+    /** On the driver. So a wrong password fails here, once, before there is any task. */
+    static Read lookUp(Map<String, String> options) {
+        Target target = Target.of(options);
+        try (Target.Located located = target.locate(1)) {
+            Locator locator = located.locator();
+            Ticket ticket = new Ticket(
+                    UUID.randomUUID(), locator.system(), target.distribution().tasks());
+            GateEndpoint.open(SparkSession.active().sparkContext());
+            try (Lease lease = Lease.take(ticket, 1, null)) {
+                Dataset dataset = locator.lookUp().get();
+                return new Read(
+                        target,
+                        locator.name().isEmpty() ? target.function() : locator.name(),
+                        ticket,
+                        List.copyOf(dataset.source().columns()),
+                        dataset.plansInSystem(),
+                        dataset.firstSplitRows());
+            }
         }
-        return opened;
+    }
+
+    Opened open(Lease lease) {
+        Target.Located located = target.locate(lease.connections());
+        try {
+            Source source = lease.use(() -> located.locator().lookUp().get().source());
+            if (!source.columns().equals(columns)) {
+                throw new SourceException("The columns of " + name + " have changed in SAP. Call load() again");
+            }
+            return new Opened(source, located);
+        } catch (RuntimeException e) {
+            located.close();
+            throw e;
+        }
     }
 
     @Override
     public String toString() {
-        return target.name();
+        return name;
     }
 }

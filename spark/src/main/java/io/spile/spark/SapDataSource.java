@@ -42,7 +42,7 @@ public final class SapDataSource implements TableProvider, DataSourceRegister {
     private record SapTable(Read read) implements SupportsRead {
         @Override
         public String name() {
-            return read.target().name();
+            return read.name();
         }
 
         @Override

@@ -1,10 +1,10 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.Predicate;
-import io.spile.sources.scan.ScanRequest;
 import io.spile.spark.origin.Target;
 import io.spile.spark.value.SparkTypes;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Predicate;
+import io.spile.spi.scan.ScanRequest;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -27,7 +27,6 @@ final class SapScan implements Scan, Batch {
      */
     private record Identity(
             Target target,
-            int connections,
             List<Column> columns,
             List<Integer> projection,
             Set<Predicate> conditions,
@@ -47,7 +46,6 @@ final class SapScan implements Scan, Batch {
         this.description = description;
         this.identity = new Identity(
                 read.target(),
-                read.ticket().cap(),
                 read.columns(),
                 request.projection(),
                 Set.copyOf(Predicate.conjuncts(request.predicate())),
@@ -97,6 +95,6 @@ final class SapScan implements Scan, Batch {
     /** Spark prints hash codes, and the target's would help to guess its password. */
     @Override
     public int hashCode() {
-        return Objects.hash(read.target().name(), request.projection());
+        return Objects.hash(read.name(), request.projection());
     }
 }

@@ -1,8 +1,8 @@
 package io.spile.spark;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ScanRequest;
 import io.spile.spark.value.Predicates;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ScanRequest;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -30,7 +30,7 @@ final class SapScanBuilder
     @Override
     public Predicate[] pushPredicates(Predicate[] conditions) {
         pushed = Arrays.stream(conditions)
-                .filter(condition -> !translator.of(condition).equals(io.spile.sources.scan.Predicate.ALWAYS))
+                .filter(condition -> !translator.of(condition).equals(io.spile.spi.scan.Predicate.ALWAYS))
                 .toList();
         return conditions;
     }
@@ -49,7 +49,7 @@ final class SapScanBuilder
 
     @Override
     public boolean pushLimit(int rows) {
-        fewRows = read.target().needsNoPlanFor(rows);
+        fewRows = rows <= read.firstSplitRows();
         return fewRows;
     }
 
@@ -57,7 +57,7 @@ final class SapScanBuilder
     public SapScan build() {
         ScanRequest request = new ScanRequest(
                 projection,
-                new io.spile.sources.scan.Predicate.And(
+                new io.spile.spi.scan.Predicate.And(
                         pushed.stream().map(translator::of).toList()));
         return new SapScan(read, request, fewRows, read + " PushedFilters: " + pushed);
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
+import io.spile.demo.hana.HanaStandIn;
 import io.spile.demo.reader.TableCall;
 import io.spile.rfc.LogonException;
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -36,6 +38,49 @@ class LocalIT extends SparkTest {
     @Override
     SparkSession.Builder configure(SparkSession.Builder builder) {
         return builder.master("local[4,2]");
+    }
+
+    @Test
+    void aPluginIsReadWithItsOptionsChecked() {
+        DataFrameReader sevens =
+                spark.read().format("sap").option("series", "sevens").option("factor", 7);
+
+        assertThat(sevens.option("toy_count", 2).load().collectAsList()).hasToString("[[1,7], [2,14]]");
+        assertThatThrownBy(sevens.option("toy_count", 5000)::load).hasMessageContaining("at most 1000");
+    }
+
+    @Test
+    void bwAndHanaGiveTheRowsThatSqlGives() throws Exception {
+        Dataset<Row> cube = rfc().option("bics_query", "0D_NW_C01")
+                .option("rows", "0CALMONTH")
+                .option("filters", "{\"0D_NW_CNTRY\": [\"DE\", \"FR\"]}")
+                .load();
+        assertThat(rows(cube))
+                .isNotEmpty()
+                .isEqualTo(
+                        sql.rows(
+                                "FROM sap_bics_query('0D_NW_C01', rows = ['0CALMONTH'], filters = {'0D_NW_CNTRY': ['DE', 'FR']})"));
+
+        try (HanaStandIn hana = HanaStandIn.start()) {
+            sql.run("CREATE PERSISTENT SECRET for_spark (TYPE hana, " + SqlPath.fields(hana.logon()) + ")");
+            Dataset<Row> orders = spark.read()
+                    .format("sap")
+                    .option("secret", "for_spark")
+                    .option("schema", "DEMO")
+                    .option("table", "ORDERS")
+                    .load();
+            assertThat(rows(orders.where("ID <= 3")))
+                    .hasSize(3)
+                    .isEqualTo(sql.rows("FROM hana_read_table('DEMO', 'ORDERS') WHERE ID <= 3"));
+            Dataset<Row> sum = spark.read()
+                    .format("sap")
+                    .options(hana.logon())
+                    .option("sql", "SELECT COUNT(*) AS N FROM DEMO.ORDERS")
+                    .load();
+            assertThat(rows(sum)).containsExactly(String.valueOf(orders.count()));
+        } finally {
+            sql.run("DROP PERSISTENT SECRET IF EXISTS for_spark");
+        }
     }
 
     @Test

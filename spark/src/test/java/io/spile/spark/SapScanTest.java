@@ -2,12 +2,11 @@ package io.spile.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
 import io.spile.spark.gate.Ticket;
-import io.spile.spark.origin.Options;
 import io.spile.spark.origin.Target;
 import io.spile.spark.value.SparkTypes;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,13 +87,25 @@ class SapScanTest {
 
     private static SapScanBuilder load(String kind, Map<String, String> changes) {
         Map<String, String> given = new HashMap<>(
-                Map.of("ashost", "127.0.0.1", "sysnr", "00", "client", "001", "user", "U", "password", "hush"));
-        given.put("odp_context", "ABAP_CDS");
+                kind.equals("url")
+                        ? Map.of("username", "U", "password", "hush")
+                        : Map.of(
+                                "ashost",
+                                "127.0.0.1",
+                                "sysnr",
+                                "00",
+                                "client",
+                                "001",
+                                "user",
+                                "U",
+                                "password",
+                                "hush"));
+        if (kind.equals("odp_name")) {
+            given.put("odp_context", "ABAP_CDS");
+        }
         given.put(kind, kind.equals("url") ? "http://127.0.0.1/x" : "T1");
         given.putAll(changes);
-        Options options = new Options(given);
-        Target target = Target.of(options);
         return new SapScanBuilder(
-                new Read(target, new Ticket(UUID.randomUUID(), target.system(), options.connections()), COLUMNS));
+                new Read(Target.of(given), "T1", new Ticket(UUID.randomUUID(), "", 1), COLUMNS, false, 10));
     }
 }

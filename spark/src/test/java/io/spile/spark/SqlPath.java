@@ -32,7 +32,7 @@ final class SqlPath implements AutoCloseable {
         }
     }
 
-    private static String fields(Map<String, String> logon) {
+    static String fields(Map<String, String> logon) {
         return logon.entrySet().stream()
                 .map(field -> field.getKey() + " '" + field.getValue() + "'")
                 .collect(Collectors.joining(", "));

@@ -8,7 +8,7 @@ import io.spile.rfc.Dictionary;
 import io.spile.rfc.DictionaryField;
 import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
-import io.spile.sources.scan.Threads;
+import io.spile.spi.scan.Threads;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;

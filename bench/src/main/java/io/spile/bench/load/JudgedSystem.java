@@ -1,13 +1,13 @@
 package io.spile.bench.load;
 
 import io.spile.bench.harness.DemoProcess;
+import io.spile.connectors.table.TableSource;
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.Generation;
 import io.spile.demo.data.DemoTables;
 import io.spile.demo.dictionary.TableDefinition;
 import io.spile.demo.reader.TableCall;
-import io.spile.sources.table.TableSource;
 import io.spile.testing.judge.LoadJudge;
 import io.spile.testing.judge.Select;
 import io.spile.testing.judge.Table;

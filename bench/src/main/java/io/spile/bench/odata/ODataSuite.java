@@ -7,7 +7,7 @@ import io.spile.bench.harness.PythonPeer;
 import io.spile.bench.harness.Report;
 import io.spile.bench.harness.SqlJob;
 import io.spile.bench.harness.Suite;
-import io.spile.sources.odata.ODataOptions;
+import io.spile.connectors.odata.ODataOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

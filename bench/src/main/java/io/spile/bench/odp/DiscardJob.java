@@ -2,12 +2,12 @@ package io.spile.bench.odp;
 
 import io.spile.bench.harness.DemoProcess;
 import io.spile.bench.harness.Job;
+import io.spile.connectors.odp.OdpModule;
+import io.spile.connectors.odp.OdpOptions;
 import io.spile.rfc.Call;
 import io.spile.rfc.RfcConnection;
 import io.spile.rfc.RfcSystem;
-import io.spile.sources.odp.OdpModule;
-import io.spile.sources.odp.OdpOptions;
-import io.spile.sources.scan.Threads;
+import io.spile.spi.scan.Threads;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import io.spile.bench.harness.DemoProcess;
 import io.spile.bench.harness.Job;
-import io.spile.pipeline.run.Outcome;
-import io.spile.pipeline.run.Pipeline;
-import io.spile.pipeline.run.Report;
-import io.spile.pipeline.run.Runner;
+import io.spile.load.run.Outcome;
+import io.spile.load.run.Pipeline;
+import io.spile.load.run.Report;
+import io.spile.load.run.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

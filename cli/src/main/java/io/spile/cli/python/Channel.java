@@ -12,7 +12,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spile.cli.output.ArrowWriter;
 import io.spile.jdbc.DirectStatement;
-import io.spile.pipeline.config.Tree;
+import io.spile.load.config.Tree;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;

@@ -7,10 +7,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spile.duckdb.SqlText;
-import io.spile.pipeline.resource.Disposition;
-import io.spile.pipeline.resource.Outline;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
+import io.spile.load.resource.Disposition;
+import io.spile.load.resource.Outline;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -54,10 +54,7 @@ record DltLoad(Outline outline, boolean replaces, boolean timesAsText) {
         if (outline.disposition() instanceof Disposition.Changes changes) {
             return lastOfEachKey(rows, changes.order());
         }
-        // DuckDB would make a join of the window, and scan the rows once for each side.
-        return repeatsAre(Disposition.Repeats.REFUSED)
-                ? "WITH once AS MATERIALIZED (" + rows + ") FROM once QUALIFY " + isKeyOfOne("true")
-                : rows;
+        return repeatsAre(Disposition.Repeats.REFUSED) ? "FROM (" + rows + ") QUALIFY " + isKeyOfOne("true") : rows;
     }
 
     /** The cursor of an append. Rows without one come in the first read alone, so they need never match. */

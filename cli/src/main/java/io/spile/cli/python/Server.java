@@ -2,7 +2,7 @@ package io.spile.cli.python;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.spile.jdbc.SpileConnection;
-import io.spile.pipeline.config.Tree;
+import io.spile.load.config.Tree;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -15,8 +15,8 @@ public final class Server {
     public static final int PROTOCOL = 1;
 
     private final Channel channel;
-    private final Resources resources;
-    private final Queries queries;
+    private final ResourceRequests resources;
+    private final SqlRequests queries;
 
     public interface Databases {
         SpileConnection open(String database, boolean isDemo) throws SQLException;
@@ -24,8 +24,8 @@ public final class Server {
 
     public Server(InputStream in, OutputStream out, Databases databases, Consumer<String> warnings) {
         this.channel = new Channel(in, out);
-        this.resources = new Resources(channel, warnings);
-        this.queries = new Queries(channel, databases);
+        this.resources = new ResourceRequests(channel, warnings);
+        this.queries = new SqlRequests(channel, databases);
     }
 
     public void serve() throws SQLException, IOException {

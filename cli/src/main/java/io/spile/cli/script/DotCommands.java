@@ -10,13 +10,13 @@ import java.util.Locale;
 final class DotCommands {
     private static final int MAX_READ_DEPTH = 16;
 
-    private final Session session;
+    private final CommandRunner session;
     private final Preferences preferences;
     private final Help help;
     private final PrintStream messages;
     private int readDepth;
 
-    DotCommands(Session session, Preferences preferences, Help help, PrintStream messages) {
+    DotCommands(CommandRunner session, Preferences preferences, Help help, PrintStream messages) {
         this.session = session;
         this.preferences = preferences;
         this.help = help;

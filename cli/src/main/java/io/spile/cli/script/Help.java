@@ -1,13 +1,12 @@
 package io.spile.cli.script;
 
+import io.spile.spi.Declaration;
+import io.spile.spi.Parameter;
+import io.spile.spi.SecretType;
+import io.spile.spi.Setting;
 import io.spile.sql.catalogue.AttachType;
 import io.spile.sql.catalogue.Catalogue;
-import io.spile.sql.catalogue.CustomType;
-import io.spile.sql.catalogue.Declaration;
 import io.spile.sql.catalogue.Feature;
-import io.spile.sql.catalogue.Parameter;
-import io.spile.sql.catalogue.SecretType;
-import io.spile.sql.catalogue.Setting;
 import io.spile.sql.catalogue.SqlFunction;
 import java.util.Arrays;
 import java.util.List;
@@ -54,7 +53,7 @@ record Help(Catalogue catalogue) {
             case Setting<?> setting -> "SET " + setting.name();
             case SecretType type -> "SECRET TYPE " + type.name();
             case AttachType type -> "ATTACH TYPE " + type.name();
-            case CustomType type -> "TYPE " + type.name();
+            default -> "TYPE " + declaration.name();
         };
     }
 
@@ -80,7 +79,7 @@ record Help(Catalogue catalogue) {
                                 table(type.fields().stream()
                                         .map(field -> new Entry(field.name(), field.description()))))
                         + section("Example", type.example().indent(2));
-            case AttachType _, CustomType _ -> "";
+            default -> "";
         };
     }
 

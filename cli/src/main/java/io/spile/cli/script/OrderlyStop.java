@@ -12,7 +12,7 @@ public final class OrderlyStop implements AutoCloseable {
 
     private final Thread hook;
 
-    public OrderlyStop(Session session) {
+    public OrderlyStop(CommandRunner session) {
         hook = new Thread(() -> stop(session), "spile-stop");
         Runtime.getRuntime().addShutdownHook(hook);
     }
@@ -26,7 +26,7 @@ public final class OrderlyStop implements AutoCloseable {
         }
     }
 
-    private static void stop(Session session) {
+    private static void stop(CommandRunner session) {
         try {
             Thread.ofPlatform().daemon().start(session::end).join(PATIENCE);
         } catch (InterruptedException e) {

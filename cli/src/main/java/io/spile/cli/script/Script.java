@@ -17,9 +17,9 @@ import java.util.Optional;
 
 /** Runs commands in order, up to the first that fails. */
 public final class Script {
-    private final Session session;
+    private final CommandRunner session;
 
-    public Script(Session session) {
+    public Script(CommandRunner session) {
         this.session = session;
     }
 

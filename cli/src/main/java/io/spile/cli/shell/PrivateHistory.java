@@ -1,6 +1,6 @@
 package io.spile.cli.shell;
 
-import io.spile.sql.script.Credentials;
+import io.spile.sql.script.Redaction;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ final class PrivateHistory extends DefaultHistory {
 
     @Override
     public void add(Instant time, String line) {
-        if (!Credentials.mayBeIn(line)) {
+        if (!Redaction.mayBeIn(line)) {
             super.add(time, line);
         }
     }

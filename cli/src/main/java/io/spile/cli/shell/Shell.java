@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spile.cli.output.Format;
 import io.spile.cli.output.Output;
 import io.spile.cli.script.CommandException;
+import io.spile.cli.script.CommandRunner;
 import io.spile.cli.script.OrderlyStop;
 import io.spile.cli.script.Script;
-import io.spile.cli.script.Session;
 import io.spile.jdbc.SpileConnection;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,7 +54,7 @@ public final class Shell {
                         .dumb(true)
                         .build();
                 ProgressBar progress = new ProgressBar(terminal.writer(), connection::progress)) {
-            Session session = new Session(
+            CommandRunner session = new CommandRunner(
                     connection,
                     format,
                     rowsOnScreen ? progress.givingWayTo(out) : out,
@@ -69,7 +69,7 @@ public final class Shell {
         }
     }
 
-    private void converse(LineReader reader, Session session, ProgressBar progress) throws Output.Failure {
+    private void converse(LineReader reader, CommandRunner session, ProgressBar progress) throws Output.Failure {
         while (!session.hasQuit()) {
             try {
                 String text = reader.readLine(PROMPT);

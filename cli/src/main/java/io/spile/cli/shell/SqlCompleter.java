@@ -2,9 +2,9 @@ package io.spile.cli.shell;
 
 import io.spile.cli.script.DotCommand;
 import io.spile.jdbc.SpileConnection;
+import io.spile.spi.Parameter;
+import io.spile.spi.SecretType;
 import io.spile.sql.catalogue.Catalogue;
-import io.spile.sql.catalogue.Parameter;
-import io.spile.sql.catalogue.SecretType;
 import io.spile.sql.catalogue.SqlFunction;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spile.demo.DemoSystem;
 import io.spile.demo.database.Row;
-import io.spile.pipeline.run.Outcome;
-import io.spile.pipeline.run.Pipeline;
-import io.spile.pipeline.run.Report;
-import io.spile.pipeline.run.Runner;
+import io.spile.load.run.Outcome;
+import io.spile.load.run.Pipeline;
+import io.spile.load.run.Report;
+import io.spile.load.run.Runner;
 import io.spile.testing.FaultProxy;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -3,6 +3,7 @@ package io.spile.sql.bw;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.connectors.bw.BwSettings;
 import io.spile.demo.database.Row;
 import io.spile.demo.users.User;
 import io.spile.jdbc.Sql;

@@ -2,15 +2,15 @@ package io.spile.sql.discovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spile.connectors.rfc.RfcSystems;
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.Generation;
 import io.spile.jdbc.Sql;
+import io.spile.spi.Parameter;
 import io.spile.sql.Features;
 import io.spile.sql.WithDemo;
-import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
-import io.spile.sql.rfc.RfcSystems;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,18 +1,18 @@
 package io.spile.sql.engine;
 
-import static io.spile.sources.scan.ColumnType.Simple.VARCHAR;
+import static io.spile.spi.scan.ColumnType.Simple.VARCHAR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.RowSource;
+import io.spile.spi.Declaration;
+import io.spile.spi.Parameter;
+import io.spile.spi.Setting;
+import io.spile.spi.ValueType;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.RowSource;
 import io.spile.sql.Features;
-import io.spile.sql.catalogue.Declaration;
-import io.spile.sql.catalogue.Parameter;
-import io.spile.sql.catalogue.Setting;
 import io.spile.sql.catalogue.SqlFunction;
-import io.spile.sql.catalogue.SqlType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
@@ -23,12 +23,12 @@ import org.junit.jupiter.api.Test;
 
 class DeclarationTest {
     private static final List<Column> TEXT = List.of(new Column("text", VARCHAR));
-    private static final Parameter<String> NAME = Parameter.required("name", SqlType.VARCHAR, "");
-    private static final Parameter<Long> TIMES = Parameter.required("times", SqlType.INTEGER, "");
-    private static final Parameter<List<Object>> MORE = Parameter.varargs("more", SqlType.ANY, "");
-    private static final Parameter<Long> THREADS = Parameter.named("THREADS", SqlType.UINTEGER, "");
-    private static final Parameter<List<String>> COLUMNS = Parameter.named("columns", SqlType.VARCHAR.list(), "");
-    private static final Setting<Long> SIZE = Setting.of("test_size", SqlType.UINTEGER, 7L, "")
+    private static final Parameter<String> NAME = Parameter.required("name", ValueType.VARCHAR, "");
+    private static final Parameter<Long> TIMES = Parameter.required("times", ValueType.INTEGER, "");
+    private static final Parameter<List<Object>> MORE = Parameter.varargs("more", ValueType.ANY, "");
+    private static final Parameter<Long> THREADS = Parameter.named("THREADS", ValueType.UINTEGER, "");
+    private static final Parameter<List<String>> COLUMNS = Parameter.named("columns", ValueType.VARCHAR.list(), "");
+    private static final Setting<Long> SIZE = Setting.of("test_size", ValueType.UINTEGER, 7L, "")
             .alsoNamed("test_budget")
             .checkedBy(size -> {
                 if (size == 13) {

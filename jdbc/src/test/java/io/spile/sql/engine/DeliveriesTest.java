@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.RowSource;
-import io.spile.sources.scan.Source;
+import io.spile.spi.Parameter;
+import io.spile.spi.ValueType;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.RowSource;
+import io.spile.spi.scan.Source;
 import io.spile.sql.catalogue.Delta;
-import io.spile.sql.catalogue.Parameter;
 import io.spile.sql.catalogue.SqlFunction;
-import io.spile.sql.catalogue.SqlType;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DeliveriesTest {
     private static final List<String> DELIVERED = List.of("prepare", "record", "confirm", "release");
     private static final List<String> NOT_DELIVERED = List.of("prepare", "release");
-    private static final Parameter<Long> ROWS = Parameter.required("rows", SqlType.BIGINT, "");
+    private static final Parameter<Long> ROWS = Parameter.required("rows", ValueType.BIGINT, "");
     private static final long UNRECORDABLE = 13;
     private static final SqlFunction CHANGES =
             SqlFunction.named("changes", "").parameters(ROWS).delta(call -> new Numbers(call.get(ROWS)));
@@ -196,6 +196,7 @@ class DeliveriesTest {
                 "SET search_path = 'file.main,memory.main'; INSERT INTO beside FROM changes(5)",
                 "MERGE INTO temp.staging USING changes(5) USING (n) WHEN NOT MATCHED THEN INSERT",
                 "WITH stored AS (INSERT INTO staging FROM changes(5) RETURNING n) SELECT count(*) FROM stored",
+                "CREATE SCHEMA memory.s; SET search_path = 'file.main,memory.s'; CREATE TABLE s.made AS FROM changes(5)",
                 "SET VARIABLE delta = (SELECT list(n) FROM changes(5))"
             })
     void refusesATargetThatEndsWithTheProcess(String statement, @TempDir Path folder) throws SQLException {
@@ -209,7 +210,10 @@ class DeliveriesTest {
     void suchATargetMayStageADeltaWithinATransaction(@TempDir Path folder) throws SQLException {
         try (Sql file = besideAFile(folder)) {
             String stage = "BEGIN; INSERT INTO staging FROM changes(5); ";
-            assertThatThrownBy(() -> file.run(stage + "DELETE FROM staging WHERE n = 0; COMMIT"))
+            assertThatThrownBy(
+                            () -> file.run(
+                                    stage
+                                            + "SELECT count(*) FROM staging; DELETE FROM t; CREATE TEMP TABLE other AS FROM staging; COMMIT"))
                     .hasMessageContainingAll("Nothing was committed", "temporary table staging");
             assertThat(events).containsExactly("prepare", "record", "release");
 
@@ -218,7 +222,9 @@ class DeliveriesTest {
                     stage
                             + "MERGE INTO t USING staging USING (n) WHEN MATCHED THEN UPDATE WHEN NOT MATCHED THEN INSERT; COMMIT");
             assertThat(events).isEqualTo(DELIVERED);
-            file.run("INSERT INTO t FROM changes(2)");
+            file.run("BEGIN; CREATE TEMP TABLE one AS FROM changes(2); CREATE TEMP TABLE two AS FROM one;"
+                    + " CREATE TEMP VIEW three AS FROM two; INSERT INTO t FROM three; COMMIT");
+            file.run(stage + "COPY staging TO '" + folder.resolve("delta.csv") + "'; COMMIT");
             assertThat(file.rows("FROM t")).hasSize(7);
         }
     }
@@ -238,6 +244,9 @@ class DeliveriesTest {
             events.clear();
             ResultSet rows = statement.executeQuery("FROM changes(5)");
             while (rows.next()) {
+                if (fetchSize == 0) {
+                    statement.cancel();
+                }
                 sql.run("INSERT INTO t VALUES (" + rows.getLong(1) + ")");
                 assertThat(events).containsExactly("prepare");
             }

@@ -1,13 +1,13 @@
 package io.spile.sql.engine;
 
-import static io.spile.sources.scan.ColumnType.Simple.BOOLEAN;
+import static io.spile.spi.scan.ColumnType.Simple.BOOLEAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
+import io.spile.spi.Scope;
+import io.spile.spi.scan.Column;
 import io.spile.sql.catalogue.Call;
-import io.spile.sql.catalogue.Scope;
 import io.spile.sql.catalogue.SqlFunction;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -159,9 +159,9 @@ class TransactionsTest {
                             throw new IllegalStateException("SAP is gone");
                         })),
                 function("hold_all", call -> {
-                    hold(call.statement(), "statement");
-                    hold(call.connection(), "connection");
-                    hold(call.database(), "database");
+                    hold(call.runScope(), "statement");
+                    hold(call.sessionScope(), "connection");
+                    hold(call.sharedScope(), "database");
                 }));
     }
 

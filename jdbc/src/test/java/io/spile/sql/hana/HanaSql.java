@@ -1,10 +1,10 @@
 package io.spile.sql.hana;
 
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSession;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.hana.HanaStandIn;
 import io.spile.jdbc.Sql;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSession;
-import io.spile.sources.hana.HanaSystem;
 import io.spile.testing.RealHana;
 import java.sql.SQLException;
 import java.util.List;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.spile.connectors.hana.HanaLogon;
+import io.spile.connectors.hana.HanaSource;
+import io.spile.connectors.hana.HanaSystem;
 import io.spile.demo.hana.HanaStandIn;
-import io.spile.sources.hana.HanaLogon;
-import io.spile.sources.hana.HanaSource;
-import io.spile.sources.hana.HanaSystem;
 import io.spile.sql.catalogue.SqlFunction;
 import io.spile.testing.RealHana;
 import java.sql.SQLException;

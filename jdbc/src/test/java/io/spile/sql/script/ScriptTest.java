@@ -124,13 +124,13 @@ class ScriptTest {
                         "PRAGMA tunnel_create(password := 'x')",
                         "ATTACH 'host=h password=x' AS p (TYPE postgres)",
                         "FROM 'https://anna:x@example.com/a.csv'"))
-                .allMatch(Credentials::mayBeIn);
+                .allMatch(Redaction::mayBeIn);
         assertThat(List.of(
                         "FROM sap_read_table('T', secret='prd')",
                         "DROP SECRET s",
                         "FROM duckdb_secrets()",
                         "SELECT \"token\", token::INT FROM t"))
-                .noneMatch(Credentials::mayBeIn);
+                .noneMatch(Redaction::mayBeIn);
     }
 
     @Example

@@ -24,8 +24,8 @@ public class StatementsFuzzTest implements FuzzTarget {
             sql = Sql.open();
         }
         String text = new String(input, UTF_8).replace('\0', ' ');
-        if (Credentials.mayBeIn(text)) {
-            Credentials.withhold(text, text);
+        if (Redaction.mayBeIn(text)) {
+            Redaction.withhold(text, text);
         }
         int end = 0;
         for (SqlStatement statement : sql.connection().script(text).statements()) {

@@ -1,14 +1,14 @@
 package io.spile.sql.secret;
 
-import static io.spile.sources.scan.ColumnType.Simple.VARCHAR;
+import static io.spile.spi.scan.ColumnType.Simple.VARCHAR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.connectors.rfc.RfcSecret;
 import io.spile.jdbc.Sql;
-import io.spile.sources.scan.Column;
-import io.spile.sql.catalogue.Parameter;
+import io.spile.spi.Parameter;
+import io.spile.spi.scan.Column;
 import io.spile.sql.catalogue.SqlFunction;
-import io.spile.sql.rfc.RfcSecret;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

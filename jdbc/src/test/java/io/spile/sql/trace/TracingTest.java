@@ -6,14 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spile.connectors.trace.Console;
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
 import io.spile.demo.server.SapRouter;
 import io.spile.demo.users.User;
 import io.spile.jdbc.Sql;
 import io.spile.rfc.trace.Trace;
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
 import io.spile.sql.catalogue.SqlFunction;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

@@ -1,8 +1,8 @@
 package io.spile.spark.gate;
 
+import io.spile.connectors.odata.http.HttpFailure;
 import io.spile.rfc.LogonException;
-import io.spile.sources.odata.http.HttpFailure;
-import io.spile.sources.scan.SourceException;
+import io.spile.spi.scan.SourceException;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Supplier;

@@ -1,54 +1,82 @@
 package io.spile.spark.origin;
 
-import io.spile.sources.scan.Source;
-import io.spile.sources.scan.SourceException;
+import io.spile.connectors.Connectors;
+import io.spile.spi.Connector;
+import io.spile.spi.Context;
+import io.spile.spi.Locator;
+import io.spile.spi.Request;
+import io.spile.spi.Secret;
+import io.spile.spi.StandaloneContext;
+import io.spile.spi.scan.SourceException;
 import java.io.Serializable;
-import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** What is read. It travels to the executors with its credentials, and shows none of them. */
-public sealed interface Target extends Serializable permits TableTarget, OdpTarget, ODataTarget {
-    /** A source, and whatever must be closed after its scans. */
-    record Opened(Source source, Runnable release) implements AutoCloseable {
-        Opened(Source source) {
-            this(source, () -> {});
-        }
+/**
+ * What is read. It travels to the executors with its credentials, and shows none of them.
+ *
+ * @param function tells the connector, which cannot travel itself
+ */
+public record Target(
+        String function,
+        Map<String, Object> arguments,
+        Map<String, Object> settings,
+        @Nullable Secret secret,
+        Context.Distribution distribution)
+        implements Serializable {
+    private static final long DEFAULT_CONNECTIONS = 4;
+    private static final long DEFAULT_PARTITION_ROWS = 250_000;
 
+    /** A read that has been checked, and the context that must be closed after its scans. */
+    public record Located(Locator locator, StandaloneContext context) implements AutoCloseable {
         @Override
         public void close() {
-            release.run();
+            context.close();
         }
     }
 
-    static Target of(Options options) {
-        List<String> named =
-                Stream.of("table", "odp_name", "url").filter(options::has).toList();
-        if (named.size() != 1) {
-            throw new SourceException("Give exactly one of the options table, odp_name and url");
+    public static Target of(Map<String, String> given) {
+        Options options = new Options(given);
+        return new Target(
+                options.connector().function(),
+                options.arguments(),
+                options.settings(),
+                options.secret().orElse(null),
+                new Context.Distribution(
+                        options.find(Options.CONNECTIONS)
+                                .orElse(DEFAULT_CONNECTIONS)
+                                .intValue(),
+                        options.find(Options.PARTITION_ROWS).orElse(DEFAULT_PARTITION_ROWS)));
+    }
+
+    /**
+     * Sends nothing.
+     *
+     * @param connections how many the caller may open
+     */
+    public Located locate(int connections) {
+        Connector connector = Connectors.all().stream()
+                .filter(each -> each.function().equals(function))
+                .findFirst()
+                .orElseThrow(() ->
+                        new SourceException("The connector of " + function + " is not on this executor's class path"));
+        StandaloneContext context =
+                new StandaloneContext(settings, connections, Optional.of(distribution), sentence -> {});
+        try {
+            Optional<Secret> logon = Optional.ofNullable(secret);
+            Request request = context.request(
+                    arguments, logon.map(Secret::name), () -> logon.stream().toList());
+            return new Located(connector.locate().apply(request), context);
+        } catch (RuntimeException e) {
+            context.close();
+            throw e;
         }
-        return switch (named.getFirst()) {
-            case "table" -> TableTarget.from(options);
-            case "odp_name" -> OdpTarget.from(options);
-            default -> ODataTarget.from(options);
-        };
     }
 
-    /** For plans and messages. */
-    String name();
-
-    /** Equal for all reads that share one count of connections. */
-    String system();
-
-    /** @param connections how many the caller may open now */
-    Opened open(int connections);
-
-    /** Whether planning opens a request in SAP, which must stay open while tasks may run. */
-    default boolean plansInSap() {
-        return false;
-    }
-
-    /** Whether one task that starts at the beginning is the best way to so many rows. */
-    default boolean needsNoPlanFor(int rows) {
-        return false;
+    /** Without the arguments, since an address may hold a token. */
+    @Override
+    public String toString() {
+        return function;
     }
 }

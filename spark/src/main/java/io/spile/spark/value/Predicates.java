@@ -1,11 +1,11 @@
 package io.spile.spark.value;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.Predicate;
-import io.spile.sources.scan.Predicate.Operator;
-import io.spile.sources.scan.Vector;
-import io.spile.sources.scan.Vectors;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Predicate;
+import io.spile.spi.scan.Predicate.Operator;
+import io.spile.spi.scan.Vector;
+import io.spile.spi.scan.Vectors;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

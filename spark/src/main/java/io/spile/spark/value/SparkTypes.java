@@ -1,7 +1,7 @@
 package io.spile.spark.value;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
 import java.util.List;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;

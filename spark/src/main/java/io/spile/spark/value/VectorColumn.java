@@ -1,8 +1,8 @@
 package io.spile.spark.value;
 
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.Vector;
-import io.spile.sources.scan.Vectors;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Vector;
+import io.spile.spi.scan.Vectors;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;

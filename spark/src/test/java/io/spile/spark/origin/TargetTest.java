@@ -3,10 +3,14 @@ package io.spile.spark.origin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.spile.sources.odp.Filter;
-import io.spile.sources.rfc.Range;
+import io.spile.connectors.odp.Filter;
+import io.spile.connectors.odp.OdpConnector;
+import io.spile.connectors.rfc.Range;
+import io.spile.spi.StandaloneContext;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,11 +25,13 @@ class TargetTest {
         "passwd, hush, Call it password",
         "mysapsso2, hush, Call it mysapsso2_secret",
         "saprouter, /H/127.0.0.1/W/hush, Call it saprouter_secret",
-        "url, http://127.0.0.1/x, exactly one",
+        "url, http://127.0.0.1/x, no option url",
         "expand, Flights, no option expand",
         "connections, 17, 1 to 16",
         "max_rows, -1, a whole number",
-        "amounts, true, stored or actual"
+        "amounts, true, AMOUNTS is",
+        "table_name, T, are the same",
+        "secret, prd, not both"
     })
     void mistakesAreNamedWithoutACredential(String option, String value, String message) {
         assertThatThrownBy(() -> table(option, value))
@@ -37,33 +43,63 @@ class TargetTest {
     void usersOfOneSystemShareItsCountAndShowNoCredential() {
         Target other = table("user", "OTHER");
         Target routed = table("saprouter_secret", "/H/127.0.0.1/W/hush");
-        assertThat(other.system())
-                .isEqualTo(routed.system())
-                .isNotEqualTo(table("sysnr", "01").system());
-        Target odata = Target.of(new Options(Map.of("url", "http://127.0.0.1/x", "password", "hush")));
+        assertThat(system(other)).isEqualTo(system(routed)).isNotEqualTo(system(table("sysnr", "01")));
+        Target odata = Target.of(Map.of("url", "http://127.0.0.1/x", "password", "hush"));
         assertThat(routed + " " + odata).doesNotContain("hush");
     }
 
     @Test
+    void theOptionsTellTheConnector() {
+        Map<String, String> hana =
+                Map.of("schema", "S", "table", "T", "url", "jdbc:sap://h:1", "user", "U", "password", "P");
+
+        assertThat(Target.of(hana).function()).isEqualTo("hana_read_table");
+        assertThat(table("lang", "DE").function()).isEqualTo("sap_read_table");
+        assertThatThrownBy(() -> Target.of(Map.of("user", "U"))).hasMessageContainingAll("table", "odp_name", "url");
+    }
+
+    @Test
     void filtersHaveTheDefaultsOfSql() {
-        assertThat(OdpFilters.parse("""
-                        [{"fieldname": "A", "LOW": "1"}, {"FIELDNAME": "B", "SIGN": "E", "LOW": "1", "HIGH": "2"}]"""))
-                .containsExactly(new Filter("A", Range.of("1")), new Filter("B", new Range("E", "BT", "1", "2")));
+        Target target = provider("""
+                [{"fieldname": "A", "LOW": "1"}, {"FIELDNAME": "B", "SIGN": "E", "LOW": "1", "HIGH": "2"}]""");
+
+        try (StandaloneContext context = new StandaloneContext(Map.of(), 1, Optional.empty(), _ -> {})) {
+            assertThat(OdpConnector.options(context.request(target.arguments(), Optional.empty(), List::of))
+                            .filters())
+                    .containsExactly(new Filter("A", Range.of("1")), new Filter("B", new Range("E", "BT", "1", "2")));
+        }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "{}", "[1]", "[] x", "[{\"FIELDNAME\": \"A\", \"LOW\": \"1\", \"HI\": \"2\"}]"})
+    @ValueSource(
+            strings = {
+                "",
+                "{}",
+                "[1]",
+                "[] x",
+                "[{\"FIELDNAME\": \"A\", \"LOW\": \"1\", \"HI\": \"2\"}]",
+                "[{\"FIELDNAME\": \"A\", \"LOW\": \"1\", \"low\": \"2\"}]"
+            })
     void otherFiltersAreRefused(String json) {
-        assertThatThrownBy(() -> OdpFilters.parse(json)).hasMessageContaining("JSON list");
+        assertThatThrownBy(() -> provider(json)).hasMessageContaining("filter");
+    }
+
+    private static Target provider(String filters) {
+        Map<String, String> given = new HashMap<>(TABLE);
+        given.remove("table");
+        given.putAll(Map.of("odp_context", "BW", "odp_name", "P", "filters", filters));
+        return Target.of(given);
     }
 
     private static Target table(String option, String value) {
         Map<String, String> given = new HashMap<>(TABLE);
         given.put(option, value);
-        Options options = new Options(given);
-        Target target = Target.of(options);
-        assertThat(options.connections()).isPositive();
-        options.refuseUnknown();
-        return target;
+        return Target.of(given);
+    }
+
+    private static String system(Target target) {
+        try (Target.Located located = target.locate(1)) {
+            return located.locator().system();
+        }
     }
 }

@@ -2,9 +2,9 @@ package io.spile.spark.value;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spile.sources.scan.Column;
-import io.spile.sources.scan.ColumnType;
-import io.spile.sources.scan.Predicate;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Predicate;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -1,0 +1,143 @@
+package io.spile.cli.python;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spile.jdbc.DirectStatement;
+import io.spile.jdbc.SpileConnection;
+import io.spile.load.config.DltSecrets;
+import io.spile.load.config.Tree;
+import io.spile.load.resource.BatchSource;
+import io.spile.load.resource.KeyWidths;
+import io.spile.load.resource.Outline;
+import io.spile.load.resource.Read;
+import io.spile.load.resource.Resource;
+import io.spile.load.resource.StaleStateException;
+import io.spile.load.resource.State;
+import io.spile.load.source.DeclaredResource;
+import io.spile.load.source.DltNames;
+import io.spile.load.source.Sources;
+import io.spile.load.system.Credentials;
+import io.spile.load.system.RunContext;
+import io.spile.spi.scan.Batch;
+import io.spile.spi.scan.SourceException;
+import io.spile.sql.catalogue.SqlFunction;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Names the resources of a source, and reads one. It never confirms: the next read does, from the state that dlt kept. */
+record ResourceRequests(Channel channel, Consumer<String> warnings) {
+    private static final int MAX_CONNECTIONS = 8;
+
+    /** Checks the arguments, and sends nothing to SAP. */
+    ObjectNode declare(Tree request) throws IOException {
+        try (RunContext run = context(request, warnings)) {
+            ObjectNode heading = Channel.message();
+            ArrayNode names = heading.putArray("names");
+            declared(request, run).forEach(resource -> names.add(resource.name()));
+            channel.send(heading);
+        }
+        return Channel.message();
+    }
+
+    ObjectNode read(Tree request) throws SQLException, IOException {
+        String name = request.get("resource").text();
+        try (RunContext run = context(request, _ -> {})) {
+            Resource resource = declared(request, run).stream()
+                    .filter(each -> each.name().equals(name))
+                    .findFirst()
+                    .orElseThrow()
+                    .lookUp()
+                    .get();
+            State stored = state(request.get("state"));
+            try (Read read = advised(() -> resource.open(stored))) {
+                DltLoad load = new DltLoad(
+                        resource.outline(),
+                        read.replaces(),
+                        request.get("times_as_text").flag());
+                KeyWidths widths = read.replaces()
+                        ? new KeyWidths(resource.outline(), State.NONE, Map.of())
+                        : advised(() -> widths(resource.outline(), stored, request.get("key_widths")));
+                boolean hasRows = send(load, () -> widths.checked(read.next()));
+                State state = widths.notedIn(read.state());
+                if (hasRows && !state.hasPosition() && !load.nullableKey().isEmpty()) {
+                    throw new SourceException("The cursor " + load.nullableKey().getFirst() + " of " + name
+                            + " is NULL in every row, so each run would append them all again. Choose another");
+                }
+                return state.equals(State.NONE)
+                        ? Channel.message()
+                        : Channel.message().put("state", state.toJson()).put("has_position", state.hasPosition());
+            }
+        }
+    }
+
+    private static RunContext context(Tree request, Consumer<String> warnings) {
+        return new RunContext(false, request.get("spile_settings"), MAX_CONNECTIONS, warnings);
+    }
+
+    private static List<DeclaredResource> declared(Tree request, RunContext run) {
+        return new Sources(request.get("pipeline").text(""), new Credentials(run, DltSecrets.NONE, Tree.ABSENT))
+                .declare(new Tree(
+                        request.get("source").node(), request.get("factory").text()));
+    }
+
+    private static State state(Tree stored) {
+        return stored.isPresent() ? State.parse(stored.text()) : State.NONE;
+    }
+
+    /** @param inTable what Python has measured in the destination, by the names that columns have there */
+    private static KeyWidths widths(Outline outline, State stored, Tree inTable) {
+        Map<String, Integer> measured = new HashMap<>();
+        for (String field : KeyWidths.unknown(outline, stored)) {
+            inTable.get(DltNames.of(field, Integer.MAX_VALUE))
+                    .number(1, Integer.MAX_VALUE)
+                    .ifPresent(width -> measured.put(field, width.intValue()));
+        }
+        return new KeyWidths(outline, stored, measured);
+    }
+
+    /** Tells whether there were rows. */
+    private boolean send(DltLoad load, Supplier<@Nullable Batch> batches) throws SQLException, IOException {
+        AtomicBoolean hasRows = new AtomicBoolean();
+        BatchSource feed = new BatchSource(load.outline().columns(), () -> {
+            Batch batch = advised(batches);
+            hasRows.compareAndSet(false, batch != null);
+            return batch;
+        });
+        Path spill = Files.createTempDirectory("spile-");
+        spill.toFile().deleteOnExit();
+        Properties properties = new Properties();
+        properties.setProperty("jdbc_stream_results", "true");
+        properties.setProperty("threads", "1");
+        properties.setProperty("memory_limit", "1GB");
+        properties.setProperty("temp_directory", spill.toString());
+        try (SpileConnection connection = BatchSource.connect(
+                                "",
+                                properties,
+                                SqlFunction.named(DltLoad.FUNCTION, "").table(_ -> feed))
+                        .unwrap(SpileConnection.class);
+                DirectStatement statement = connection.direct(
+                        connection.script(load.query()).statements().getFirst())) {
+            channel.send(load.hints(), statement);
+        }
+        return hasRows.get();
+    }
+
+    private static <T extends @Nullable Object> T advised(Supplier<T> step) {
+        try {
+            return step.get();
+        } catch (StaleStateException e) {
+            throw new SourceException(
+                    e.getMessage() + ". To load the table anew, run this resource with refresh=\"drop_data\"", e);
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package io.spile.cli.script;
+
+import io.spile.cli.output.Format;
+import io.spile.cli.output.Output;
+import io.spile.cli.output.Printer;
+import io.spile.cli.output.Screen;
+import io.spile.jdbc.DirectStatement;
+import io.spile.jdbc.SpileConnection;
+import io.spile.sql.script.SqlStatement;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Runs commands on one connection. Rows go to the output, and everything else to the messages. */
+public final class CommandRunner {
+    private static final double NANOS_PER_SECOND = 1e9;
+    private static final Pattern SETS_TIME_ZONE = Pattern.compile("(?is)(SET|RESET|PRAGMA)\\b.{0,40}zone");
+
+    private final SpileConnection connection;
+    private final Output out;
+    private final PrintStream messages;
+    private final Supplier<OptionalInt> screenWidth;
+    private final DotCommands dotCommands;
+    private final Preferences preferences;
+    private volatile @Nullable DirectStatement running;
+    private volatile boolean cancelled;
+    private Optional<String> timeZone = Optional.empty();
+
+    /** @param screenWidth empty unless tables are to be cut to fit */
+    public CommandRunner(
+            SpileConnection connection,
+            Format format,
+            OutputStream out,
+            PrintStream messages,
+            Supplier<OptionalInt> screenWidth) {
+        this.connection = connection;
+        this.out = new Output(out);
+        this.messages = messages;
+        this.screenWidth = screenWidth;
+        this.preferences = new Preferences(format);
+        this.dotCommands = new DotCommands(this, preferences, new Help(connection.catalogue()), messages);
+    }
+
+    public boolean hasQuit() {
+        return preferences.quit;
+    }
+
+    /** Stops the statement that is running, and refuses more until {@link #resume}. Any thread may call this. */
+    public void cancel() {
+        cancelled = true;
+        DirectStatement statement = running;
+        if (statement != null) {
+            statement.cancel();
+        }
+    }
+
+    public void resume() {
+        cancelled = false;
+    }
+
+    /** For the end of a script, which would else report success for a document that SAP never saved. */
+    public void refuseUnsavedWork() throws CommandException {
+        Optional<String> work = connection.unsavedWork();
+        if (work.isPresent()) {
+            throw new CommandException("The script ends within a transaction, so " + work.get());
+        }
+    }
+
+    /** Cancels the statement, waits until it has cleared up, and closes the connection. Any thread may call this. */
+    void end() {
+        cancel();
+        synchronized (this) {
+            try {
+                connection.close();
+            } catch (SQLException e) {
+                messages.println("Error: " + e.getMessage());
+            }
+        }
+    }
+
+    void run(Command command) throws CommandException, Output.Failure {
+        if (command.isDotCommand()) {
+            dotCommands.run(command.text());
+            return;
+        }
+        long writtenBefore = out.bytesWritten();
+        long start = System.nanoTime();
+        try {
+            for (SqlStatement statement : connection.script(command.text()).statements()) {
+                print(statement);
+            }
+        } catch (Output.Failure e) {
+            throw e;
+        } catch (SQLException | IOException | RuntimeException e) {
+            if (preferences.format == Format.JSON) {
+                out.endLine();
+            }
+            String warning = out.bytesWritten() > writtenBefore ? "\nThe rows above are not the whole result." : "";
+            throw new CommandException(String.valueOf(e.getMessage()).strip() + warning, e);
+        }
+        if (preferences.timer) {
+            messages.printf(Locale.ROOT, "Took %.3f s%n", (System.nanoTime() - start) / NANOS_PER_SECOND);
+        }
+    }
+
+    /** Synchronised, since a result is read in place, and {@link #end} would free it. */
+    private synchronized void print(SqlStatement statement) throws SQLException, IOException {
+        OptionalInt width = screenWidth.get();
+        Optional<Screen> screen =
+                width.isPresent() ? Optional.of(new Screen(width.getAsInt(), preferences.maxRows)) : Optional.empty();
+        try (DirectStatement direct = connection.direct(statement)) {
+            running = direct;
+            if (cancelled) {
+                direct.cancel();
+            }
+            new Printer(preferences.format, screen, timeZone, out).print(direct, statement);
+            direct.notices().forEach(notice -> messages.println("Note: " + notice));
+        } finally {
+            running = null;
+        }
+        if (SETS_TIME_ZONE.matcher(statement.text()).lookingAt()) {
+            try (Statement query = connection.createStatement();
+                    ResultSet row = query.executeQuery("SELECT current_setting('TimeZone')")) {
+                timeZone = row.next() ? Optional.of(row.getString(1)) : Optional.empty();
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.spile.connectors;
+
+import io.spile.connectors.bw.BwConnector;
+import io.spile.connectors.hana.HanaConnector;
+import io.spile.connectors.odata.ODataConnector;
+import io.spile.connectors.odp.OdpConnector;
+import io.spile.connectors.table.TableConnector;
+import io.spile.spi.Connector;
+import io.spile.spi.Plugin;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** The one list of connectors. */
+public final class Connectors {
+    private static final List<Connector> OF_PLUGINS =
+            ServiceLoader.load(Plugin.class, Plugin.class.getClassLoader()).stream()
+                    .flatMap(plugin -> plugin.get().connectors().stream())
+                    .toList();
+
+    private Connectors() {}
+
+    public static List<Connector> all() {
+        Stream<Connector> builtIn = Stream.of(
+                TableConnector.CONNECTOR,
+                ODataConnector.CONNECTOR,
+                OdpConnector.FULL,
+                BwConnector.CONNECTOR,
+                HanaConnector.TABLES,
+                HanaConnector.QUERIES);
+        return Stream.concat(builtIn, OF_PLUGINS.stream()).toList();
+    }
+
+    public static List<Connector> ofPlugins() {
+        return OF_PLUGINS;
+    }
+}

@@ -1,0 +1,71 @@
+package io.spile.connectors.bw;
+
+import static io.spile.spi.ValueType.BOOLEAN;
+import static io.spile.spi.ValueType.VARCHAR;
+
+import io.spile.connectors.bw.query.BwQuery;
+import io.spile.connectors.bw.query.Display;
+import io.spile.connectors.bw.query.Names;
+import io.spile.connectors.bw.query.Step;
+import io.spile.connectors.rfc.RfcSecret;
+import io.spile.connectors.rfc.RfcSystems;
+import io.spile.rfc.RfcSystem;
+import io.spile.spi.Connector;
+import io.spile.spi.Dataset;
+import io.spile.spi.Locator;
+import io.spile.spi.Parameter;
+import io.spile.spi.Request;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A query or an InfoProvider of BW, run in one go. */
+public final class BwConnector {
+    private static final Parameter<String> NAME =
+            Parameter.required("name", VARCHAR, "A query or an InfoProvider").alsoNamed("bics_query", "queries");
+    private static final Parameter<String> DISPLAY =
+            Parameter.named("display", VARCHAR, "'KEY', the default, 'TEXT' or 'BOTH'");
+    private static final Parameter<Boolean> TOTALS = Parameter.named(
+            "totals", BOOLEAN, "Keeps the query's totals and hierarchies, and adds the columns that mark them");
+    private static final Parameter<String> SLICE_BY = Parameter.named(
+            "slice_by", VARCHAR, "A characteristic of the rows by which to read a large result in pieces");
+
+    public static final Connector CONNECTOR = new Connector(
+            "bics_query",
+            "sap_bics_query",
+            "Runs a BW query, and gives no total rows",
+            "SELECT * FROM sap_bics_query('0D_NW_C01', rows = ['0CALMONTH'], filters = {'0D_NW_CNTRY': ['DE', 'FR']})",
+            List.of(
+                    NAME,
+                    QueryArguments.ROWS,
+                    QueryArguments.COLUMNS,
+                    QueryArguments.FILTERS,
+                    QueryArguments.VARIABLES,
+                    QueryArguments.NODES,
+                    QueryArguments.VARIANT,
+                    DISPLAY,
+                    TOTALS,
+                    SLICE_BY,
+                    QueryArguments.RAW,
+                    QueryArguments.PROVIDER),
+            List.of(RfcSecret.TYPE),
+            Stream.concat(BwSettings.ALL.stream(), RfcSystems.SETTINGS.stream()).toList(),
+            BwConnector::locate);
+
+    private BwConnector() {}
+
+    private static Locator locate(Request request) {
+        Display display =
+                Names.choice("display", Display.class, request.find(DISPLAY).orElse("KEY"));
+        boolean totals = request.find(TOTALS).orElse(false);
+        RfcSystem system = BwSettings.system(request);
+        String name = request.get(NAME);
+        ResultOptions options = new ResultOptions(
+                BwSettings.budget(request),
+                totals,
+                request.find(SLICE_BY).orElse("").strip());
+        return new Locator(name, RfcSystems.address(system), Locator.Extent.FILTERED, () -> {
+            BwQuery query = QueryArguments.read(request, system, name).then(new Step.ShowAll(display));
+            return Dataset.computed(BwSource.open(system, totals ? query : query.then(new Step.NoTotals()), options));
+        });
+    }
+}

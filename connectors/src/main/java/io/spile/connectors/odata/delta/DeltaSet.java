@@ -1,0 +1,129 @@
+package io.spile.connectors.odata.delta;
+
+import io.spile.connectors.odata.ODataOptions;
+import io.spile.connectors.odata.ODataResource;
+import io.spile.connectors.odata.Service;
+import io.spile.connectors.odata.Shapes;
+import io.spile.connectors.odata.Typing;
+import io.spile.connectors.odata.decode.Page;
+import io.spile.connectors.odata.decode.Payload;
+import io.spile.connectors.odata.decode.Shape;
+import io.spile.connectors.odata.http.Element;
+import io.spile.connectors.odata.http.Reply;
+import io.spile.connectors.odata.http.Url;
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Scan;
+import io.spile.spi.scan.ScanRequest;
+import io.spile.spi.scan.SingleScan;
+import io.spile.spi.scan.Source;
+import io.spile.spi.scan.SourceException;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** An entity set of ODP that tracks changes. SAP keeps one subscription to it for each user. */
+public final class DeltaSet {
+    static final String CHANGE_MODE = "ODQ_CHANGEMODE";
+
+    private final ODataResource resource;
+    private final Payload payload;
+    private final long pageSize;
+
+    public DeltaSet(ODataResource resource, Typing typing, long pageSize) {
+        ODataOptions.checkPageSize(pageSize);
+        Url url = resource.url();
+        if (!resource.set().tracksChanges()
+                || !url.path().equals(resource.service().urlOf(resource.set()).path())) {
+            throw new SourceException(
+                    url + " is no entity set that tracks changes, so it has no deltas. Read it with odata_read");
+        }
+        if (!url.without("$filter", "$select", "$format").equals(url.withoutSystemOptions())) {
+            throw new SourceException("The address of a delta read takes $filter and $select, and no other option of "
+                    + "OData. A token goes in import_delta_token");
+        }
+        String select = url.option("$select").orElse("");
+        List<Shape.Field> fields = new Shapes(resource.service().metadata(), typing).fields(resource.type(), select);
+        if (fields.stream().noneMatch(field -> field.name().equals(CHANGE_MODE))) {
+            throw new SourceException("The rows of " + url + " would have no " + CHANGE_MODE
+                    + ", so a deletion could not be told from a change");
+        }
+        this.resource = resource;
+        this.payload = new Payload(
+                resource.version(), Shapes.entity(resource.type(), fields, select), false, !typing.isStrict());
+        this.pageSize = pageSize;
+    }
+
+    public List<Column> columns() {
+        return Shape.columns(payload.fields());
+    }
+
+    /**
+     * Whether changes may be differences that are to be added up. A service tells no delta modes. But SAP names a set of
+     * facts so, and puts all its properties into the key.
+     */
+    public boolean isAdditive() {
+        return resource.set().name().startsWith("FactsOf")
+                || resource.type().key().contains(CHANGE_MODE);
+    }
+
+    /** Whether SAP has a subscription for this user, whoever started it. False if the service cannot tell. */
+    public boolean isSubscribed() {
+        String function = "SubscribedTo" + resource.set().name();
+        if (service().metadata().operations().stream()
+                .noneMatch(operation -> operation.name().equals(function))) {
+            return false;
+        }
+        Reply reply = service()
+                .system()
+                .get(service().root().child(Url.encode(function)), Map.of("Accept", "application/json"));
+        try (reply) {
+            Element answer = reply.is("xml") ? Element.ofXml(reply.body()) : Element.ofJson(reply.body());
+            return answer.descendants("SubscribedFlag")
+                    .anyMatch(flag -> Set.of("true", "X").contains(flag.text()));
+        } catch (IOException e) {
+            throw reply.unreadable(e);
+        }
+    }
+
+    /**
+     * The changes since a token, or with none a full load that starts the subscription anew. No projection or predicate
+     * is passed on: it would become part of the subscription, or make BW aggregate.
+     *
+     * @param next is given the token for the next read, once a scan has read the last row
+     */
+    public Source since(Optional<String> token, Consumer<String> next) {
+        return new Source() {
+            @Override
+            public List<Column> columns() {
+                return DeltaSet.this.columns();
+            }
+
+            @Override
+            public Scan scan(ScanRequest request) {
+                return SingleScan.of(() -> new ODataDeltaReader(DeltaSet.this, token, request.projection(), next));
+            }
+        };
+    }
+
+    ODataResource resource() {
+        return resource;
+    }
+
+    Service service() {
+        return resource.service();
+    }
+
+    Payload payload() {
+        return payload;
+    }
+
+    Page get(Url url) {
+        Map<String, String> headers = new HashMap<>(payload.headers());
+        headers.put("Prefer", "odata.track-changes, odata.maxpagesize=" + pageSize);
+        return new Page(service().system().get(url, headers), payload);
+    }
+}

@@ -1,0 +1,69 @@
+package io.spile.connectors.odp.xml;
+
+import io.spile.connectors.table.line.Outcome;
+import io.spile.spi.scan.Vector;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/** Bytes, in base64 or as they are. asXML leaves out the zeros at the end of a field of fixed length. */
+final class RawCells implements Cells {
+    private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+    private final ByteColumn column;
+    private final int fixedLength;
+
+    /** @param fixedLength 0 for a RAWSTRING */
+    RawCells(int rows, int fixedLength) {
+        this.column = new ByteColumn(rows, fixedLength);
+        this.fixedLength = fixedLength;
+    }
+
+    // By hand, because the JDK's decoder cannot read a part of an array without making objects.
+    @Override
+    public Outcome read(byte[] text, int from, int to, int row) {
+        byte[] out = column.room(to - from);
+        int at = column.size();
+        int bits = 0;
+        int pending = 0;
+        for (int i = from; i < to; i++) {
+            int digit = BASE64.indexOf(text[i]);
+            if (digit >= 0) {
+                bits = (bits << 6) | digit;
+                pending += 6;
+                if (pending >= Byte.SIZE) {
+                    pending -= Byte.SIZE;
+                    out[at++] = (byte) (bits >> pending);
+                }
+            } else if (text[i] != '=' && text[i] != '\n' && text[i] != '\r') {
+                return Outcome.INEXACT;
+            }
+        }
+        return commit(row, at - column.size());
+    }
+
+    @Override
+    public Outcome readBinary(byte[] bytes, int from, int to, int row) {
+        System.arraycopy(bytes, from, column.room(to - from), column.size(), to - from);
+        return commit(row, to - from);
+    }
+
+    @Override
+    public Outcome readEmpty(int row) {
+        return commit(row, 0);
+    }
+
+    @Override
+    public Vector vector(int rows, BitSet nulls) {
+        return column.vector(rows, nulls);
+    }
+
+    private Outcome commit(int row, int length) {
+        if (fixedLength > 0 && length > fixedLength) {
+            return Outcome.INEXACT;
+        }
+        int whole = Math.max(length, fixedLength);
+        Arrays.fill(column.room(whole), column.size() + length, column.size() + whole, (byte) 0);
+        column.commit(row, whole);
+        return whole == 0 ? Outcome.NULL : Outcome.VALUE;
+    }
+}

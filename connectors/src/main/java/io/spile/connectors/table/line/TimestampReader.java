@@ -1,0 +1,90 @@
+package io.spile.connectors.table.line;
+
+import io.spile.spi.scan.Vector;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.BitSet;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * UTCLONG cells, as microseconds or as text with all seven decimals. Three spellings are on record: {@code 2024-01-15
+ * 14:30:00.1234567}, the same with a T, and {@code 20240115143000,1234567}.
+ */
+final class TimestampReader implements CellReader {
+    private static final String CANONICAL = "0000-00-00 00:00:00.0000000";
+    private static final String COMPACT = "00000000000000.0000000";
+
+    private final char[] stamp = CANONICAL.toCharArray();
+    private final long[] micros;
+    private final ByteCells texts;
+    private final boolean asText;
+
+    TimestampReader(int rows, boolean asText) {
+        this.asText = asText;
+        this.micros = new long[asText ? 0 : rows];
+        this.texts = new ByteCells(asText ? rows : 0, CANONICAL.length());
+    }
+
+    @Override
+    public Outcome read(char[] text, int from, int to, int row) {
+        if (asText) {
+            texts.open(row, 0);
+        }
+        int end = Blanks.trimEnd(text, from, to);
+        if (end == from) {
+            return Outcome.NULL;
+        }
+        if (!normalise(text, from, end, CANONICAL) && !normalise(text, from, end, COMPACT)) {
+            // Perhaps in the user's date format, where the day cannot be told from the month.
+            return Outcome.INEXACT;
+        }
+        int year = number(0, 4);
+        if (year == 0) {
+            return Outcome.NULL;
+        }
+        if (asText) {
+            texts.put(row, new String(stamp));
+            return Outcome.VALUE;
+        }
+        if (!DateReader.isDate(year, number(5, 7), number(8, 10))
+                || number(11, 13) > 23
+                || number(14, 16) > 59
+                || number(17, 19) > 59) {
+            return Outcome.INVALID;
+        }
+        long seconds = LocalDateTime.of(
+                        year, number(5, 7), number(8, 10), number(11, 13), number(14, 16), number(17, 19))
+                .toEpochSecond(ZoneOffset.UTC);
+        micros[row] = TimeUnit.SECONDS.toMicros(seconds) + number(20, 26);
+        return Outcome.VALUE;
+    }
+
+    /** Copies the digits into {@link #stamp} if the cell has the given shape. It may end at the minute or later. */
+    private boolean normalise(char[] text, int from, int to, String shape) {
+        if (to - from > shape.length() || to - from < shape.indexOf('.') - 3) {
+            return false;
+        }
+        CANONICAL.getChars(0, stamp.length, stamp, 0);
+        int digit = -1;
+        for (int i = 0; i < to - from; i++) {
+            char c = text[from + i];
+            char expected = shape.charAt(i);
+            if (expected == '0' && Digits.isDigit(c)) {
+                digit = CANONICAL.indexOf('0', digit + 1);
+                stamp[digit] = c;
+            } else if (c != expected && !(expected == ' ' && c == 'T') && !(expected == '.' && c == ',')) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private int number(int from, int to) {
+        return Digits.parse(stamp, from, to);
+    }
+
+    @Override
+    public Vector vector(BitSet nulls) {
+        return asText ? texts.vector(nulls) : new Vector.Longs(micros, nulls);
+    }
+}

@@ -1,0 +1,33 @@
+package io.spile.connectors.table.route;
+
+import io.spile.connectors.table.field.TableField;
+import java.util.List;
+
+/**
+ * The calls that together give whole rows. The first decides which rows a page has.
+ *
+ * @param key the key fields that every group holds
+ * @param exactKey whether that is the whole key, with every value whole. Without it there is one group only
+ */
+public record Layout(List<ColumnGroup> groups, List<TableField> key, boolean exactKey) {
+    public Layout {
+        groups = List.copyOf(groups);
+        key = List.copyOf(key);
+    }
+
+    /** The route of a cell in a line that holds all groups side by side. */
+    public Route routeOf(int cell) {
+        int end = 0;
+        for (ColumnGroup group : groups) {
+            end += group.fields().size();
+            if (cell < end) {
+                return group.route();
+            }
+        }
+        throw new IndexOutOfBoundsException(cell);
+    }
+
+    boolean sorts() {
+        return groups.getFirst().route().module().sorts();
+    }
+}

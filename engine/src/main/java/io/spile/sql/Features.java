@@ -1,0 +1,64 @@
+package io.spile.sql;
+
+import io.spile.connectors.Connectors;
+import io.spile.spi.Connector;
+import io.spile.spi.Declaration;
+import io.spile.sql.alpha.Alpha;
+import io.spile.sql.bw.Bw;
+import io.spile.sql.catalogue.Catalogue;
+import io.spile.sql.catalogue.Feature;
+import io.spile.sql.catalogue.SqlFunction;
+import io.spile.sql.compat.ErplCompatibility;
+import io.spile.sql.discovery.Discovery;
+import io.spile.sql.doctor.Doctor;
+import io.spile.sql.function.Invoke;
+import io.spile.sql.hana.Hana;
+import io.spile.sql.odata.ODataFeatures;
+import io.spile.sql.odp.Odp;
+import io.spile.sql.rfc.IniFile;
+import io.spile.sql.rfc.RfcConnections;
+import io.spile.sql.table.AttachRfc;
+import io.spile.sql.table.ReadTable;
+import io.spile.sql.trace.Tracing;
+import io.spile.sql.tunnel.Tunnels;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The one list of what Spile adds to SQL. */
+public final class Features {
+    public static final Catalogue ALL = withPlugins(List.of(
+            // One to a line, in the order of the reference.
+            RfcConnections.FEATURE,
+            RfcConnections.BACKEND,
+            IniFile.FEATURE,
+            Tunnels.FEATURE,
+            Doctor.FEATURE,
+            Tracing.FEATURE,
+            ReadTable.FEATURE,
+            AttachRfc.FEATURE,
+            Invoke.FEATURE,
+            Discovery.FEATURE,
+            Alpha.FEATURE,
+            ODataFeatures.ODATA,
+            ODataFeatures.ODP,
+            Odp.feature(),
+            Hana.FEATURE,
+            Bw.QUERIES,
+            Bw.METADATA,
+            ErplCompatibility.FEATURE));
+
+    private Features() {}
+
+    private static Catalogue withPlugins(List<Feature> builtIn) {
+        Catalogue catalogue = new Catalogue(builtIn);
+        for (Connector connector : Connectors.ofPlugins()) {
+            List<Declaration> known = catalogue.all(Declaration.class);
+            List<Declaration> declarations = new ArrayList<>(connector.secretTypes());
+            declarations.add(SqlFunction.of(connector, List.of()));
+            declarations.addAll(connector.settings());
+            declarations.removeAll(known);
+            catalogue = catalogue.with(new Feature("spile", connector.function(), declarations));
+        }
+        return catalogue;
+    }
+}

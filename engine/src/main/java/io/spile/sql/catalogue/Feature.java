@@ -1,0 +1,20 @@
+package io.spile.sql.catalogue;
+
+import io.spile.spi.Declaration;
+import java.util.List;
+
+/**
+ * Declarations that belong together.
+ *
+ * @param extension the ERPL extension that has these names, such as {@code erpl_rfc}, or else {@code spile}
+ * @param title a heading for the reference
+ */
+public record Feature(String extension, String title, List<Declaration> declarations) {
+    public Feature {
+        declarations = List.copyOf(declarations);
+    }
+
+    public static Feature of(String extension, String title, Declaration... declarations) {
+        return new Feature(extension, title, List.of(declarations));
+    }
+}

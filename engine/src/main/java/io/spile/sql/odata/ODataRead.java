@@ -1,0 +1,42 @@
+package io.spile.sql.odata;
+
+import io.spile.connectors.odata.Address;
+import io.spile.connectors.odata.ODataConnector;
+import io.spile.connectors.odata.SapCatalog;
+import io.spile.spi.Declaration;
+import io.spile.spi.Parameter;
+import io.spile.sql.catalogue.Call;
+import io.spile.sql.catalogue.Results;
+import io.spile.sql.catalogue.SqlFunction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that read OData, and that find what there is to read. */
+public final class ODataRead {
+    static final String EXAMPLE_SERVICE = "/sap/opu/odata/sap/ZFLIGHT_SRV";
+
+    static final SqlFunction READ = SqlFunction.of(ODataConnector.CONNECTOR, List.of());
+
+    private static final SqlFunction SHOW = SqlFunction.named(
+                    "odata_sap_show", "Lists the OData services of an SAP system")
+            .example("SELECT * FROM odata_sap_show('/')")
+            .parameters(ODataConnector.URL, Parameter.SECRET)
+            .rows(Results.texts("service_id", "description", "version", "service_url"), ODataRead::services);
+
+    private ODataRead() {}
+
+    static List<Declaration> functions() {
+        return List.of(READ, SHOW);
+    }
+
+    private static List<List<@Nullable Object>> services(Call call) {
+        Address address = Address.of(call, call.get(ODataConnector.URL));
+        return Results.rows(
+                new SapCatalog(address.system(), address.url()).all(),
+                entry -> Results.row(
+                        entry.id(),
+                        entry.description(),
+                        entry.version().name(),
+                        entry.url().text()));
+    }
+}

@@ -1,0 +1,57 @@
+package io.spile.sql.state;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Statements whose parameters are all text. */
+public final class Queries {
+    public interface Reading<T> {
+        T of(ResultSet row) throws SQLException;
+    }
+
+    private Queries() {}
+
+    public static <T> List<T> rows(Connection connection, String sql, Reading<T> reading, String... values)
+            throws SQLException {
+        try (PreparedStatement statement = prepare(connection, sql, values);
+                ResultSet result = statement.executeQuery()) {
+            List<T> rows = new ArrayList<>();
+            while (result.next()) {
+                rows.add(reading.of(result));
+            }
+            return rows;
+        }
+    }
+
+    /** Prepared, since DuckDB's driver keeps a part of any other statement that fails until the connection closes. */
+    public static void run(Connection connection, String sql) throws SQLException {
+        try (PreparedStatement statement = prepare(connection, sql)) {
+            statement.execute();
+        }
+    }
+
+    public static int update(Connection connection, String sql, String... values) throws SQLException {
+        try (PreparedStatement statement = prepare(connection, sql, values)) {
+            return statement.executeUpdate();
+        }
+    }
+
+    /** Asked first, since a failed statement would abort the user's transaction. */
+    public static boolean hasTable(Connection connection, String database, String schema, String table)
+            throws SQLException {
+        String sql = "FROM system.main.duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?";
+        return !rows(connection, sql, _ -> true, database, schema, table).isEmpty();
+    }
+
+    private static PreparedStatement prepare(Connection connection, String sql, String... values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setString(i + 1, values[i]);
+        }
+        return statement;
+    }
+}

@@ -1,0 +1,61 @@
+package io.spile.jdbc;
+
+import io.spile.sql.engine.Work;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** The updates of a batch. As with DuckDB's driver, in auto-commit mode they take effect together or not at all. */
+final class UpdateBatch {
+    private final ConnectionHandler owner;
+    private final List<Work<Long>> updates = new ArrayList<>();
+
+    UpdateBatch(ConnectionHandler owner) {
+        this.owner = owner;
+    }
+
+    void add(Work<Long> update) {
+        updates.add(update);
+    }
+
+    void clear() {
+        updates.clear();
+    }
+
+    long[] execute() throws SQLException {
+        Connection connection = owner.connection();
+        boolean ownTransaction = connection.getAutoCommit() && !owner.session().inTransaction();
+        long[] counts = new long[updates.size()];
+        int done = 0;
+        try {
+            if (ownTransaction) {
+                connection.setAutoCommit(false);
+            }
+            for (; done < counts.length; done++) {
+                counts[done] = updates.get(done).run();
+            }
+            if (ownTransaction) {
+                connection.commit();
+            }
+            return counts;
+        } catch (SQLException failure) {
+            if (ownTransaction) {
+                connection.rollback();
+            }
+            throw new BatchUpdateException(
+                    failure.getMessage(),
+                    failure.getSQLState(),
+                    failure.getErrorCode(),
+                    Arrays.copyOf(counts, done),
+                    failure);
+        } finally {
+            clear();
+            if (ownTransaction) {
+                owner.session().autoCommit(true);
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.spile.load.resource;
+
+import io.spile.spi.scan.Batch;
+import io.spile.spi.scan.Vectors;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stops a merge whose key may have grown where the formats cannot tell: no state has recorded them, or the field is plain
+ * text. Old rows that are narrower than their field prove nothing, as S/4HANA keeps material numbers at 18 digits in a field
+ * of 40. But no row is doubled until SAP sends a value that is filled with zeros to the new width. So the old width stays
+ * in the state, and each load looks out for such a value.
+ */
+public final class KeyWidths {
+    private static final String OLD_WIDTH_OF = "old_width_of_";
+
+    private final Outline outline;
+    private final Map<String, String> old = new HashMap<>();
+
+    /** The fields for which the constructor must be told the width of the rows that are there. */
+    public static List<String> unknown(Outline outline, State stored) {
+        return outline.disposition().key().stream()
+                .filter(field -> stored.get(State.FORMAT_OF + field).isEmpty())
+                .filter(field -> format(outline, field).isDigits()
+                        || format(outline, field).isPadded())
+                .toList();
+    }
+
+    /** @param measured the length of the longest bytes, or text of digits alone, in each {@link #unknown} field that has any */
+    public KeyWidths(Outline outline, State stored, Map<String, Integer> measured) {
+        this.outline = outline;
+        for (String field : outline.disposition().key()) {
+            FieldFormat now = format(outline, field);
+            Optional<String> width = stored.get(State.FORMAT_OF + field)
+                    .map(FieldFormat::parse)
+                    .filter(FieldFormat::isText)
+                    .map(FieldFormat::length)
+                    .or(() -> Optional.ofNullable(measured.get(field)))
+                    .filter(length -> length != now.length())
+                    .map(String::valueOf);
+            if (width.isPresent() && now.isDigits()) {
+                throw changed(field, width.get());
+            }
+            stored.get(OLD_WIDTH_OF + field).or(() -> width).ifPresent(found -> old.put(field, found));
+        }
+    }
+
+    /** Gives the batch back, unless it has a value that an old row would spell otherwise. */
+    public @Nullable Batch checked(@Nullable Batch batch) {
+        if (batch != null) {
+            old.forEach((field, width) -> check(batch, field, width));
+        }
+        return batch;
+    }
+
+    /** With what the next load must look out for. */
+    public State notedIn(State state) {
+        Map<String, String> values = new HashMap<>(state.values());
+        old.forEach((field, width) -> values.put(OLD_WIDTH_OF + field, width));
+        return new State(values);
+    }
+
+    private void check(Batch batch, String field, String width) {
+        int column = outline.names().indexOf(field);
+        FieldFormat format = format(outline, field);
+        for (int row = 0; row < batch.rowCount(); row++) {
+            if (format.isFilled(Vectors.get(
+                    outline.columns().get(column).type(), batch.vectors().get(column), row))) {
+                throw changed(field, width);
+            }
+        }
+    }
+
+    private StaleStateException changed(String field, String width) {
+        return new StaleStateException("The key field " + field + " is " + width + " wide in the table's rows and "
+                + format(outline, field).length() + " in SAP's, so a merge would double rows");
+    }
+
+    private static FieldFormat format(Outline outline, String field) {
+        return Objects.requireNonNull(outline.formats().get(field));
+    }
+}

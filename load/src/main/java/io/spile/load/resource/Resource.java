@@ -1,0 +1,36 @@
+package io.spile.load.resource;
+
+import io.spile.spi.scan.BatchReader;
+import java.util.Optional;
+
+/** Something that is loaded into one table. It holds no connection. */
+public interface Resource {
+    Outline outline();
+
+    /** The most connections to SAP that one of its reads holds at once. */
+    int connections();
+
+    /**
+     * @param stored the state that was last committed, or a {@link Read#checkpoint}
+     * @throws StaleStateException if only a load from {@link State#NONE} can go on
+     */
+    Read open(State stored);
+
+    /** Refuses a state as {@link #open} would, as far as that takes no call to SAP. */
+    void check(State stored);
+
+    /** All rows as they are now, with the outline's columns. No delta is touched. */
+    BatchReader snapshot();
+
+    /** Equal for two resources that are asked for the same rows and columns. A delta has none. */
+    default Optional<String> fingerprint() {
+        return Optional.empty();
+    }
+
+    /** Fails if the user lacks a right. It changes nothing in SAP, and asks for little. */
+    default void probe() {
+        try (BatchReader rows = snapshot()) {
+            rows.next();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package io.spile.load.run;
+
+import io.spile.duckdb.Failures;
+import io.spile.load.destination.Table;
+import io.spile.load.resource.StaleStateException;
+import java.util.List;
+
+/**
+ * What became of one table.
+ *
+ * @param word such as {@code merged}
+ * @param details sentences for the user: the error, or the differences
+ */
+public record Outcome(String table, Status status, String word, long rows, List<String> details) {
+    /** From best to worst. */
+    public enum Status {
+        DONE,
+        DIFFERS,
+        FAILED
+    }
+
+    static Outcome done(String table, String word, long rows, String... details) {
+        return new Outcome(table, Status.DONE, word, rows, List.of(details));
+    }
+
+    static Outcome failed(String table, Throwable failure) {
+        // Sources advise in SQL's terms.
+        String message = Failures.message(failure).replaceAll("\\bSET (\\w+ = \\w+)", "Under [settings], $1");
+        if (failure instanceof StaleStateException || failure instanceof Table.Loss) {
+            message += ". To replace the table with what SAP has now, run with --reload " + table;
+        }
+        return new Outcome(table, Status.FAILED, "failed", 0, List.of(message));
+    }
+}

@@ -1,0 +1,164 @@
+package io.spile.load.run;
+
+import io.spile.load.config.ConfigException;
+import io.spile.load.config.DltSecrets;
+import io.spile.load.config.Tree;
+import io.spile.load.destination.Destination;
+import io.spile.load.destination.DuckDbFile;
+import io.spile.load.destination.Ledger;
+import io.spile.load.destination.ParquetFolder;
+import io.spile.load.destination.Postgres;
+import io.spile.load.destination.PostgresLogon;
+import io.spile.load.source.DeclaredResource;
+import io.spile.load.source.DltNames;
+import io.spile.load.source.Sources;
+import io.spile.load.system.Credentials;
+import io.spile.load.system.RunContext;
+import io.spile.spi.Parameter;
+import io.spile.spi.Request;
+import io.spile.sql.tunnel.SshSecret;
+import io.spile.sql.tunnel.Tunnels;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * A pipeline file that has been checked as far as it can be without SAP, and whose tunnels are open.
+ *
+ * @param tables the resources, by the names of their tables
+ * @param checkpointRows how many rows of a first load may be lost to a kill, roughly
+ */
+public record Pipeline(
+        String name,
+        Destination destination,
+        Map<String, DeclaredResource> tables,
+        int maxConnections,
+        long checkpointRows,
+        RunContext run)
+        implements AutoCloseable {
+    private static final List<String> KEYS = List.of(
+            "name",
+            "dataset",
+            "destination",
+            "source",
+            "credentials",
+            "secret",
+            "settings",
+            "tunnel",
+            "max_connections",
+            "checkpoint_rows");
+    private static final long USUAL_CONNECTIONS = 4;
+    private static final long MAX_CONNECTIONS = 64;
+    /** Two of DuckDB's row groups, which it writes straight to their place and not to its log. */
+    private static final long USUAL_CHECKPOINT_ROWS = 245_760;
+
+    /** @throws ConfigException with the file's name before it */
+    public static Pipeline read(Path file, boolean isDemo, Map<String, String> environment, Consumer<String> warnings) {
+        Tree root = Tree.ofToml(file);
+        try {
+            root.only(KEYS);
+            String name = root.get("name").isPresent()
+                    ? root.get("name").name()
+                    : String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+            Path folder = Objects.requireNonNull(file.toAbsolutePath().getParent());
+            DltSecrets dlt = DltSecrets.of(name, folder, environment);
+            Destination destination = destination(root, name, folder, dlt);
+            int connections = root.get("max_connections")
+                    .number(1, MAX_CONNECTIONS)
+                    .orElse(USUAL_CONNECTIONS)
+                    .intValue();
+            long checkpointRows =
+                    root.get("checkpoint_rows").number(1, Long.MAX_VALUE).orElse(USUAL_CHECKPOINT_ROWS);
+            if (root.get("source").elements().isEmpty()) {
+                throw root.error("there is no [[source]]");
+            }
+            RunContext run = new RunContext(isDemo, root.get("settings"), connections, warnings);
+            try {
+                Map<String, DeclaredResource> tables =
+                        tables(root, new Sources(name, new Credentials(run, dlt, root)), destination);
+                root.get("tunnel").elements().forEach(tunnel -> open(tunnel, run));
+                return new Pipeline(name, destination, tables, connections, checkpointRows, run);
+            } catch (RuntimeException e) {
+                run.close();
+                throw e;
+            }
+        } catch (ConfigException e) {
+            throw new ConfigException(file + ": " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        run.close();
+    }
+
+    private static void open(Tree tunnel, RunContext run) {
+        tunnel.only(Stream.concat(Tunnels.PARAMETERS.stream().map(Parameter::name), Stream.of("secret", "credentials"))
+                .toList());
+        if (!tunnel.get("local_port").isPresent()) {
+            throw tunnel.error("needs a local_port, for the credentials of a source to name");
+        }
+        Map<String, Object> arguments = tunnel.arguments(Tunnels.PARAMETERS);
+        if (!run.isDemo()) {
+            Request request =
+                    new Credentials(run, DltSecrets.NONE, tunnel).request("tunnel", List.of(SshSecret.TYPE), arguments);
+            tunnel.checked(() -> Tunnels.open(request));
+        }
+    }
+
+    private static Map<String, DeclaredResource> tables(Tree root, Sources sources, Destination destination) {
+        Map<String, DeclaredResource> tables = new LinkedHashMap<>();
+        for (Tree source : root.get("source").elements()) {
+            Stream.of("dataset", "max_connections", "checkpoint_rows")
+                    .map(source::get)
+                    .filter(Tree::isPresent)
+                    .findFirst()
+                    .ifPresent(key -> {
+                        throw key.error("this key is the whole pipeline's. Move it above the first line in brackets");
+                    });
+            for (DeclaredResource resource : sources.declare(source)) {
+                String table = DltNames.of(resource.name(), destination.maxNameLength());
+                if (table.isEmpty() || table.startsWith(Ledger.PREFIX)) {
+                    throw source.error("'" + resource.name() + "' cannot be the name of a table");
+                }
+                if (tables.put(table, resource) != null) {
+                    throw source.error("two resources would land in the table " + table);
+                }
+            }
+        }
+        return tables;
+    }
+
+    private static Destination destination(Tree root, String name, Path folder, DltSecrets dlt) {
+        Tree given = root.get("destination");
+        String dataset = root.get("dataset").isPresent() ? root.get("dataset").name() : name + "_dataset";
+        String landed = DltNames.of(dataset, Integer.MAX_VALUE);
+        if (landed.isEmpty()) {
+            throw root.get("dataset").error("needs a letter or a digit");
+        }
+        Tree type = given.get("type");
+        return switch (type.isPresent() ? type.choice(List.of("duckdb", "parquet", "postgres")) : "duckdb") {
+            case "duckdb" -> new DuckDbFile(path(given, folder, name + ".duckdb"), landed);
+            case "parquet" -> new ParquetFolder(path(given, folder, name), landed);
+            default -> {
+                given.only(Stream.concat(PostgresLogon.KEYS.stream(), Stream.of("type", "url", "credentials"))
+                        .toList());
+                yield new Postgres(PostgresLogon.of(given, dlt), name, limit -> DltNames.of(dataset, limit));
+            }
+        };
+    }
+
+    private static Path path(Tree destination, Path folder, String otherwise) {
+        Tree path = destination.only(List.of("type", "path")).get("path");
+        String text = path.isPresent() ? path.name() : otherwise;
+        Path resolved = path.checked(() -> folder.resolve(text).normalize());
+        if (text.matches("(?s)\\w{2,}:.*|~.*") || resolved.toString().contains(";")) {
+            throw path.error("must be a path on this machine, with no ~ at its start and no semicolon");
+        }
+        return resolved;
+    }
+}

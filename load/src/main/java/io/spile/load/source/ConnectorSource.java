@@ -1,0 +1,111 @@
+package io.spile.load.source;
+
+import io.spile.load.config.Tree;
+import io.spile.load.resource.ScannedResource;
+import io.spile.load.resource.Selection;
+import io.spile.load.system.Credentials;
+import io.spile.spi.Connector;
+import io.spile.spi.Dataset;
+import io.spile.spi.Locator;
+import io.spile.spi.Parameter;
+import io.spile.spi.ValueType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A source whose keys are the parameters of a connector. Its subject may be a list. Each other argument holds for all the
+ * items of that list, or is a table with a value for some of them.
+ */
+record ConnectorSource(Connector connector, Tree source) {
+    private static final String NAME = "name";
+    private static final List<String> OWN_KEYS =
+            List.of(NAME, "columns", "cursor_columns", "primary_keys", "write_disposition");
+
+    List<String> keys() {
+        return Stream.concat(
+                        connector.parameters().stream().flatMap(parameter -> parameter.names().stream()),
+                        OWN_KEYS.stream())
+                .toList();
+    }
+
+    boolean hasSubject() {
+        return source.get(key(connector.subject())).isPresent();
+    }
+
+    List<DeclaredResource> declare(Credentials credentials) {
+        String subject = key(connector.subject());
+        Tree name = subject.equals(NAME) ? Tree.ABSENT : source.get(NAME);
+        List<Tree> subjects = source.get(subject).someElements();
+        if (name.isPresent() && subjects.size() > 1) {
+            throw name.error("is for a source with one item in " + subject);
+        }
+        // The other keys call an item by the name that the user has given it, since a query is too long for that.
+        Items items = new Items(source, name.isPresent() ? NAME : subject);
+        Map<Tree, Map<String, Object>> arguments = new LinkedHashMap<>();
+        subjects.forEach(
+                item -> arguments.put(item, arguments(items, name.optional().orElse(item), item)));
+        List<DeclaredResource> resources = new ArrayList<>();
+        arguments.forEach((item, given) -> {
+            Locator locator = item.checked(() ->
+                    connector.locate().apply(credentials.request(connector.type(), connector.secretTypes(), given)));
+            String resource = name.isPresent() || locator.name().isEmpty()
+                    ? source.get(NAME).name()
+                    : locator.name();
+            Selection selection = selection(items, name.optional().orElse(item), given, locator.extent());
+            resources.add(new DeclaredResource(resource.toLowerCase(Locale.ROOT), () -> {
+                Dataset dataset = locator.lookUp().get();
+                return new ScannedResource(
+                        dataset.origin().orElseGet(() -> given + " of " + locator.system()), dataset, selection);
+            }));
+        });
+        return resources;
+    }
+
+    /** The spelling that the user has chosen, or else the one that is meant for pipelines. Beside another, name is the table's. */
+    private String key(Parameter<?> parameter) {
+        List<String> given = parameter.names().stream()
+                .filter(name -> source.get(name).isPresent())
+                .toList();
+        if (given.size() > 1 && !given.getFirst().equals(NAME)) {
+            throw source.get(given.getLast()).error("is another name for " + given.getFirst() + ". Keep one of them");
+        }
+        return given.isEmpty() ? parameter.names().getLast() : given.getLast();
+    }
+
+    private Map<String, Object> arguments(Items items, Tree label, Tree item) {
+        Map<String, Object> arguments = new TreeMap<>();
+        for (Parameter<?> parameter : connector.parameters()) {
+            String key = key(parameter);
+            boolean isByItem =
+                    source.get(key).node().isObject() && !parameter.type().equals(ValueType.ANY);
+            Tree value = isByItem ? items.of(label, key) : source.get(key);
+            if (parameter.equals(connector.subject())) {
+                arguments.put(parameter.name(), item.checked(() -> parameter.read(key, item.name())));
+            } else if (value.isPresent() && !(isByItem && key.equals("columns"))) {
+                arguments.put(parameter.name(), value.argument(parameter));
+            }
+        }
+        return arguments;
+    }
+
+    /** Columns that are given for an item are chosen here, and not by the connector, so that the key and the cursor come too. */
+    private Selection selection(Items items, Tree label, Map<String, Object> arguments, Locator.Extent extent) {
+        Tree cursor = items.of(label, "cursor_columns");
+        if (cursor.isPresent() && extent.isWindow()) {
+            throw cursor.error(
+                    "cannot go with a limit such as max_rows, top or skip: a cursor would pass over the rows that it leaves out");
+        }
+        return new Selection(
+                arguments.containsKey("columns") ? Tree.ABSENT : items.of(label, "columns"),
+                cursor,
+                items.of(label, "primary_keys"),
+                source.get("write_disposition"),
+                extent.isFiltered() || extent.isWindow(),
+                extent.limit());
+    }
+}

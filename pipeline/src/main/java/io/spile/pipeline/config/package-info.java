@@ -1,5 +1,0 @@
-/** What users write, as TOML or as JSON: a tree whose every mistake is reported with its place. */
-@NullMarked
-package io.spile.pipeline.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,9 +1,0 @@
-/**
- * Where rows land. A load fills a stage table, and one transaction then changes the table and its state. That is the
- * same SQL everywhere, in {@link io.spile.pipeline.destination.Table}; a {@link io.spile.pipeline.destination.Store}
- * holds what differs.
- */
-@NullMarked
-package io.spile.pipeline.destination;
-
-import org.jspecify.annotations.NullMarked;

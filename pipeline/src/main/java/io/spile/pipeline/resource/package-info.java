@@ -1,8 +1,0 @@
-/**
- * One table's worth of SAP, and how it is kept up to date, whatever the destination. Open a {@link
- * io.spile.pipeline.resource.Read} from the stored state, commit its rows together with its new state, then confirm it.
- */
-@NullMarked
-package io.spile.pipeline.resource;
-
-import org.jspecify.annotations.NullMarked;

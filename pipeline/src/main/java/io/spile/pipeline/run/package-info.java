@@ -1,5 +1,0 @@
-/** {@code spile run}: reads a pipeline file, and loads, checks or verifies its resources side by side. */
-@NullMarked
-package io.spile.pipeline.run;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** From credentials and settings to the systems that sources read. Secrets and settings are those of SQL. */
-@NullMarked
-package io.spile.pipeline.system;
-
-import org.jspecify.annotations.NullMarked;

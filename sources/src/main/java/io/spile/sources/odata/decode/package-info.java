@@ -1,5 +1,0 @@
-/** Turns pages of JSON or Atom into column batches. Reading JSON makes no object for a cell. */
-@NullMarked
-package io.spile.sources.odata.decode;
-
-import org.jspecify.annotations.NullMarked;

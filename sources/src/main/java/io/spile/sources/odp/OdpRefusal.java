@@ -1,8 +1,0 @@
-package io.spile.sources.odp;
-
-/** An ODP module answered with an error in ET_RETURN. The message is for the user. */
-final class OdpRefusal extends RuntimeException {
-    OdpRefusal(String message) {
-        super(message);
-    }
-}

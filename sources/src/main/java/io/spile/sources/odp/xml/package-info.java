@@ -1,5 +1,0 @@
-/** Turns ODP's data packages, which are SAP's binary XML, into batches. It makes no calls. */
-@NullMarked
-package io.spile.sources.odp.xml;
-
-import org.jspecify.annotations.NullMarked;

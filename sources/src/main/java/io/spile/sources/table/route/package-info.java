@@ -1,5 +1,0 @@
-/** The modules that read tables, which of them carries which column whole, and the calls themselves. */
-@NullMarked
-package io.spile.sources.table.route;
-
-import org.jspecify.annotations.NullMarked;

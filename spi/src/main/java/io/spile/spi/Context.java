@@ -1,0 +1,39 @@
+package io.spile.spi;
+
+import java.io.Serializable;
+import java.util.Optional;
+
+/** What a front hands a connector, whatever is read. Any thread may use it until the run ends. */
+public interface Context {
+    /**
+     * How a cluster spreads a scan.
+     *
+     * @param tasks how many read at once
+     * @param splitRows about how many rows each split should have
+     */
+    record Distribution(int tasks, long splitRows) implements Serializable {}
+
+    /** The value that the setting had when the run started. */
+    <T> T setting(Setting<T> setting);
+
+    /** Ends with one run of a statement, a pipeline or a task, after its scans have been closed. */
+    Scope runScope();
+
+    /** For what later runs may use again. In SQL it ends with the connection. */
+    Scope sessionScope();
+
+    /** For what other sessions see too. In SQL it ends with the database. */
+    Scope sharedScope();
+
+    /** The most that one scan may hold at once. */
+    default int maxConnections() {
+        return Integer.MAX_VALUE;
+    }
+
+    default Optional<Distribution> distribution() {
+        return Optional.empty();
+    }
+
+    /** Takes a sentence for the user, in a front that can show one before it reads. */
+    default void warn(String sentence) {}
+}

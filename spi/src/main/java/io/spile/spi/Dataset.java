@@ -1,0 +1,95 @@
+package io.spile.spi;
+
+import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Resumption;
+import io.spile.spi.scan.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An object that has been looked up: its rows, and what a replica or a cluster must know of them. It holds no connection. */
+public interface Dataset {
+    /** The result of a query or a call, of which nothing is known but its columns. */
+    static Dataset computed(Source source) {
+        return new Dataset() {
+            @Override
+            public Source source() {
+                return source;
+            }
+
+            @Override
+            public boolean canBeProbed() {
+                return false;
+            }
+        };
+    }
+
+    Source source();
+
+    /** For a read that may be stopped, and taken up again by another process. */
+    default Source source(Resumption resumption) {
+        return source();
+    }
+
+    /**
+     * What is read where, in words that stay the same when routes and users change. Stored positions hold them, and mean
+     * nothing for any other. It may log on. Without one, the system and the arguments stand in.
+     */
+    default Optional<String> origin() {
+        return Optional.empty();
+    }
+
+    /** The columns that tell the rows apart, if they are known. */
+    default List<String> key() {
+        return List.of();
+    }
+
+    /** Whether the system enforces the key. */
+    default boolean isKeyUnique() {
+        return false;
+    }
+
+    /** The columns with their own types, where a setting has the source give them as text. */
+    default List<Column> typedColumns() {
+        return source().columns();
+    }
+
+    /** By the names of the columns that have one. */
+    default Map<String, Width> widths() {
+        return Map.of();
+    }
+
+    /** The most that one scan holds at once. */
+    default int connections() {
+        return 1;
+    }
+
+    /** Whether a scan can be asked for a few rows. A query runs whole or not at all. */
+    default boolean canBeProbed() {
+        return true;
+    }
+
+    /** Whether planning a scan opens a request in the system, which must stay open while its splits may be read. */
+    default boolean plansInSystem() {
+        return false;
+    }
+
+    /** Up to how many rows the first split alone is the best way to the first rows. */
+    default long firstSplitRows() {
+        return 0;
+    }
+
+    /**
+     * How a column of text or bytes fills its length, which its type does not tell: when one of digits grows, its 0001
+     * becomes 000001.
+     */
+    record Width(Filling filling, int length) {}
+
+    enum Filling {
+        /** Each value that is not blank has exactly the length. */
+        DIGITS,
+        /** The system fills, or may fill, a value up to the length. */
+        PADDED,
+        TEXT
+    }
+}

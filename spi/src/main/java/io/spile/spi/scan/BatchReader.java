@@ -1,0 +1,13 @@
+package io.spile.spi.scan;
+
+import org.jspecify.annotations.Nullable;
+
+/** A stream of batches, for one thread at a time. */
+public interface BatchReader extends AutoCloseable {
+    /** The next batch, never an empty one. Null means that every row has arrived; any other end is an exception. */
+    @Nullable
+    Batch next();
+
+    @Override
+    void close();
+}
