@@ -4,11 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import dlt
 import pytest
 from dlt.pipeline.exceptions import PipelineStepFailed
 
 import spile_dlt
-from spile_dlt import erpl_odp_odata_source, erpl_odp_source
+from spile_dlt import ErplSettings, erpl_odp_odata_source, erpl_odp_source
 
 BOOKINGS = "SELECT carrid, connid, fldate, bookid, loccuram FROM {} ORDER BY ALL"
 TABLE = "abap_cds_zsbook_e"
@@ -137,3 +138,14 @@ def test_an_additive_delta_is_appended(sap, warehouse):
     [(seats,)] = sap.rows("SELECT sum(SEATSOCC) FROM sap_read_table('SFLIGHT')")
     assert second > 0
     assert warehouse.rows("SELECT count(*), sum(seatsocc) FROM raw.bw_zflight_f") == [(first + second, seats)]
+
+
+def test_a_copy_of_a_pipeline_is_refused_until_it_is_told_to_take_over(sap, warehouse, tmp_path):
+    warehouse.run(bookings(sap))
+    destination = dlt.destinations.duckdb(str(tmp_path / "copy.duckdb"))
+    copy = dlt.pipeline(warehouse.pipeline.pipeline_name, str(tmp_path / "copy"), destination, dataset_name="raw")
+
+    with pytest.raises(PipelineStepFailed, match="take_over=True"):
+        copy.run(bookings(sap))
+    copy.run(bookings(sap, settings=ErplSettings(take_over=True)))
+    assert copy.last_trace.last_normalize_info.row_counts[TABLE] > 1000

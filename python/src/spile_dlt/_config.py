@@ -12,8 +12,12 @@ SECTION = "erpl_dlt"
 
 @configspec
 class Credentials(CredentialsConfiguration):
+    def given(self) -> dict[str, str]:
+        """The fields that have a value."""
+        return {name: value for name, value in self.items() if value is not None}
+
     def __str__(self) -> str:
-        return f"{type(self).__name__}({', '.join(name for name, value in self.items() if value is not None)})"
+        return f"{type(self).__name__}({', '.join(self.given())})"
 
 
 @configspec
@@ -81,5 +85,7 @@ class ErplSettings(BaseConfiguration):
     """What `SET` would set in SQL, by name."""
     times_as_text: bool = False
     """For a destination that has no time 24:00:00."""
+    take_over: bool = False
+    """Starts a delta anew although another destination has its subscription, and so ends that one's."""
     max_processes: int = 2
     """The most resources of the source that are read at once."""

@@ -10,6 +10,7 @@ from dlt.common.storages.exceptions import CurrentLoadPackageStateNotAvailable
 from dlt.extract import DltResource
 
 from . import _hints
+from ._claim import claim
 from ._config import ErplSettings
 from ._errors import SpileError
 from ._old_rows import OldKey, measure_key
@@ -21,6 +22,7 @@ from ._times import refuse_end_of_day, spell_times, time_columns
 TIMES_AS_TEXT = "Pass settings=ErplSettings(times_as_text=True)."
 DUCKDB = "dlt.destinations.duckdb"
 POSTGRES = "dlt.destinations.postgres"
+DELTA_TYPES = ("odp", "odp_odata")
 
 
 def resources(
@@ -48,6 +50,7 @@ def resources(
         "source": source,
         "spile_settings": settings.spile_settings,
         "times_as_text": settings.times_as_text,
+        "take_over": settings.take_over,
     }
     with borrow() as process:
         names = process.ask({**request, "do": "declare"})["names"]
@@ -74,7 +77,7 @@ def _resource(name: str, request: Mapping[str, object], turns: threading.Semapho
     return dlt.resource(read, name=name, write_disposition=_hints.disposition("append"))
 
 
-def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordBatch]:
+def _extract(request: Mapping[str, Any], load_id: str) -> Iterator[pa.RecordBatch]:
     pipeline = dlt.current.pipeline()
     resource = dlt.current.resource()
     store = StateStore(pipeline, dlt.current.resource_state(), load_id)
@@ -85,10 +88,12 @@ def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordB
     old_key = OldKey()
     if table and destination in (DUCKDB, POSTGRES) and not replaces and not store.records_key():
         old_key = measure_key(table, has_state=previous is not None)
+    request = {**request, "pipeline": pipeline.pipeline_name, "state": previous, "key_widths": old_key.widths}
+    is_delta = request["source"]["type"] in DELTA_TYPES and not request["source"].get("full_refresh")
+    if is_delta and not (previous and store.has_position()):
+        request = {**request, **claim(request, table)}
     with borrow() as process:
-        load = process.ask(
-            {**request, "pipeline": pipeline.pipeline_name, "state": previous, "key_widths": old_key.widths}
-        )
+        load = process.ask(request)
         if load["disposition"] == "merge" and not load["replaces"]:
             old_key.refuse_nulls(resource.name, set(load["key"]) - set(load.get("nullable_key", ())))
         batches = process.rows()
@@ -123,7 +128,7 @@ def _extract(request: Mapping[str, object], load_id: str) -> Iterator[pa.RecordB
 def _preview(request: Mapping[str, Any]) -> Iterator[pa.RecordBatch]:
     """For a loop over a resource. Nothing is loaded, so a pipeline's subscription must be left alone."""
     source = request["source"]
-    if "full_refresh" in source:
+    if source["type"] in DELTA_TYPES:
         source = {**source, "full_refresh": True, "recover": None}
     with borrow() as process:
         process.ask({**request, "source": source})

@@ -62,6 +62,9 @@ class StateStore:
         state: str | None = stored["previous" if self._has_failed(load_id, stored["table"]) else "state"]
         return state
 
+    def has_position(self) -> bool:
+        return bool(self.resource_state[KEY].get("has_position", True))
+
     def records_key(self) -> bool:
         """Whether Spile's state tells how the key is spelled, as each does that is stored with `has_position`."""
         return "has_position" in self.resource_state.get(KEY, {})

@@ -14,6 +14,7 @@ import io.spile.load.run.Runner;
 import io.spile.testing.PostgresCluster;
 import io.spile.testing.Warehouse;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -186,11 +187,12 @@ class PipelineFileTest {
     @Test
     void soIsAWrongOAuthSecret() throws Exception {
         AtomicInteger tries = new AtomicInteger();
-        HttpServer tokens = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0, "/token", exchange -> {
-            tries.incrementAndGet();
-            exchange.sendResponseHeaders(401, -1);
-            exchange.close();
-        });
+        HttpServer tokens =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0, "/token", exchange -> {
+                    tries.incrementAndGet();
+                    exchange.sendResponseHeaders(401, -1);
+                    exchange.close();
+                });
         tokens.start();
         try {
             Scene scene = new Scene(folder)

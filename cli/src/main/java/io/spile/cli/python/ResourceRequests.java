@@ -7,6 +7,7 @@ import io.spile.jdbc.SpileConnection;
 import io.spile.load.config.DltSecrets;
 import io.spile.load.config.Tree;
 import io.spile.load.resource.BatchSource;
+import io.spile.load.resource.ForeignSubscriptionException;
 import io.spile.load.resource.KeyWidths;
 import io.spile.load.resource.Outline;
 import io.spile.load.resource.Read;
@@ -49,16 +50,20 @@ record ResourceRequests(Channel channel, Consumer<String> warnings) {
         return Channel.message();
     }
 
+    /** Python keeps the answer before it reads, since dlt stores no state for a load that fails. */
+    ObjectNode claim(Tree request) throws IOException {
+        try (RunContext run = context(request, _ -> {})) {
+            channel.send(Channel.message()
+                    .put("claim", claim(lookUp(request, run), request).toJson()));
+        }
+        return Channel.message();
+    }
+
     ObjectNode read(Tree request) throws SQLException, IOException {
         String name = request.get("resource").text();
         try (RunContext run = context(request, _ -> {})) {
-            Resource resource = declared(request, run).stream()
-                    .filter(each -> each.name().equals(name))
-                    .findFirst()
-                    .orElseThrow()
-                    .lookUp()
-                    .get();
-            State stored = state(request.get("state"));
+            Resource resource = lookUp(request, run);
+            State stored = claim(resource, request);
             try (Read read = advised(() -> resource.open(stored))) {
                 DltLoad load = new DltLoad(
                         resource.outline(),
@@ -68,7 +73,7 @@ record ResourceRequests(Channel channel, Consumer<String> warnings) {
                         ? new KeyWidths(resource.outline(), State.NONE, Map.of())
                         : advised(() -> widths(resource.outline(), stored, request.get("key_widths")));
                 boolean hasRows = send(load, () -> widths.checked(read.next()));
-                State state = widths.notedIn(read.state());
+                State state = widths.notedIn(read.state()).withClaimOf(stored);
                 if (hasRows && !state.hasPosition() && !load.nullableKey().isEmpty()) {
                     throw new SourceException("The cursor " + load.nullableKey().getFirst() + " of " + name
                             + " is NULL in every row, so each run would append them all again. Choose another");
@@ -78,6 +83,21 @@ record ResourceRequests(Channel channel, Consumer<String> warnings) {
                         : Channel.message().put("state", state.toJson()).put("has_position", state.hasPosition());
             }
         }
+    }
+
+    private static Resource lookUp(Tree request, RunContext run) {
+        return declared(request, run).stream()
+                .filter(each -> each.name().equals(request.get("resource").text()))
+                .findFirst()
+                .orElseThrow()
+                .lookUp()
+                .get();
+    }
+
+    private static State claim(Resource resource, Tree request) {
+        return advised(() -> resource.claim(
+                state(request.get("state")).withClaimOf(state(request.get("claim"))),
+                request.get("takes_over").flag()));
     }
 
     private static RunContext context(Tree request, Consumer<String> warnings) {
@@ -135,6 +155,9 @@ record ResourceRequests(Channel channel, Consumer<String> warnings) {
     private static <T extends @Nullable Object> T advised(Supplier<T> step) {
         try {
             return step.get();
+        } catch (ForeignSubscriptionException e) {
+            throw new SourceException(
+                    e.getMessage() + ". To take it over, run once with ErplSettings(take_over=True)", e);
         } catch (StaleStateException e) {
             throw new SourceException(
                     e.getMessage() + ". To load the table anew, run this resource with refresh=\"drop_data\"", e);

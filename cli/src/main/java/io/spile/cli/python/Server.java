@@ -30,8 +30,9 @@ public final class Server {
 
     public void serve() throws SQLException, IOException {
         for (Tree request = channel.request(); request.isPresent(); request = channel.request()) {
-            ObjectNode end = switch (request.get("do").choice(List.of("declare", "read", "sql"))) {
+            ObjectNode end = switch (request.get("do").choice(List.of("declare", "claim", "read", "sql"))) {
                 case "declare" -> resources.declare(request);
+                case "claim" -> resources.claim(request);
                 case "read" -> resources.read(request);
                 default -> queries.run(request);
             };

@@ -21,7 +21,9 @@ public enum Closure {
         try (ReaderLock held = turn.get();
                 ReadConnections connections = new ReadConnections(odp.rfc(), 1)) {
             return odp.with(
-                    connections, subscriber.toString(), caller -> close(new Requests(caller, subscriber), committed));
+                    connections,
+                    subscriber.toString(),
+                    caller -> close(new Requests(caller, subscriber, Owner.ANONYMOUS), committed));
         }
     }
 

@@ -56,6 +56,7 @@ public final class DeltaReader implements AutoCloseable {
     private final ReadConnections connections;
     private volatile @Nullable ReaderLock lock;
     private volatile @Nullable Request request;
+    private volatile Owner owner = Owner.ANONYMOUS;
     private volatile boolean readToItsEnd;
     private volatile boolean isRepeat;
 
@@ -82,9 +83,25 @@ public final class DeltaReader implements AutoCloseable {
         }
     }
 
+    /**
+     * Whether the subscription is another destination's, which would lose the changes that this one reads. It changes
+     * nothing in SAP.
+     */
+    public boolean isAnothers(Owner asking, Optional<BigDecimal> committed) {
+        return with(Requests::latest)
+                .map(latest -> !asking.mayFollow(latest, committed))
+                // A subscription outlives the list of its requests.
+                .orElseGet(() -> committed.isEmpty()
+                        && !asking.id().isEmpty()
+                        && !new Subscriptions(odp)
+                                .of(subscriber.provider(), subscriber.name(), subscriber.process())
+                                .isEmpty());
+    }
+
     /** @param committed the pointer of the last request whose rows the caller has stored, if it knows one */
-    public Optional<Request> open(Optional<BigDecimal> committed) {
+    public Optional<Request> open(Owner destination, Optional<BigDecimal> committed) {
         takeTurn();
+        owner = destination;
         Optional<Request> opened = with(requests -> switch (start) {
             case ANEW -> Optional.of(anew(requests));
             case FOLLOWING -> following(requests, committed.orElseThrow());
@@ -245,6 +262,7 @@ public final class DeltaReader implements AutoCloseable {
     }
 
     private <T> T with(Function<Requests, T> work) {
-        return odp.with(connections, subscriber.toString(), caller -> work.apply(new Requests(caller, subscriber)));
+        return odp.with(
+                connections, subscriber.toString(), caller -> work.apply(new Requests(caller, subscriber, owner)));
     }
 }

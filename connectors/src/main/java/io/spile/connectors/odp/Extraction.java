@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /** The options of a read, checked against its provider: what to ask SAP for, and what to take from the answer. */
 final class Extraction {
@@ -65,9 +64,9 @@ final class Extraction {
     }
 
     /** The arguments that every way to read takes. */
-    Map<String, Object> arguments(Subscriber subscriber) {
+    Map<String, Object> arguments(Subscriber subscriber, Owner owner) {
         Map<String, Object> arguments = new HashMap<>(subscriber.arguments());
-        arguments.put("I_SUBSCRIBER_RUN", UUID.randomUUID().toString());
+        arguments.put("I_SUBSCRIBER_RUN", owner.newLabel());
         arguments.put("IT_SELECT", filters.stream().map(Filter::row).toList());
         // A cube sums over the characteristics that are left out, so the key is always asked for.
         arguments.put(
@@ -79,8 +78,8 @@ final class Extraction {
         return arguments;
     }
 
-    Map<String, Object> openArguments(Subscriber subscriber, String mode) {
-        Map<String, Object> arguments = arguments(subscriber);
+    Map<String, Object> openArguments(Subscriber subscriber, String mode, Owner owner) {
+        Map<String, Object> arguments = arguments(subscriber, owner);
         arguments.put("I_EXTRACTION_MODE", mode);
         arguments.put("I_MAXPACKAGESIZE", options.packageBytes());
         // Or else the next OPEN would confirm this request, whether or not its rows were stored.

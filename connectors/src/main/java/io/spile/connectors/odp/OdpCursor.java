@@ -10,8 +10,10 @@ import java.time.format.DateTimeFormatter;
  *
  * @param pointer the request's name, which reads as a UTC time
  * @param initial whether it is a delta initialisation, which holds every row
+ * @param label of its run, which tells its {@link Owner}
  */
-public record OdpCursor(String queue, String process, BigDecimal pointer, boolean closed, boolean initial) {
+public record OdpCursor(
+        String queue, String process, BigDecimal pointer, boolean closed, boolean initial, String label) {
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuuMMddHHmmss");
 
     static OdpCursor of(Structure row) {
@@ -20,7 +22,8 @@ public record OdpCursor(String queue, String process, BigDecimal pointer, boolea
                 row.text("SUBSCRIBER_PROC"),
                 row.decimal("POINTER"),
                 row.flag("CLOSED"),
-                row.flag("DELTA_EXTENSION"));
+                row.flag("DELTA_EXTENSION"),
+                row.text("SUBSCRIBER_RUN"));
     }
 
     public LocalDateTime requested() {

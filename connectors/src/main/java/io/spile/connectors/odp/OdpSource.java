@@ -36,13 +36,15 @@ public final class OdpSource implements Source {
         Subscriber subscriber = Subscriber.of(FULL_LOAD_PROCESS, provider.name());
         int lanes = Math.clamp(options.threads(), 1, Transport.MAX_CONNECTIONS);
         return new OdpSource(
-                extraction, layout -> new FullScan(odp, extraction.openArguments(subscriber, "F"), layout, lanes));
+                extraction,
+                layout -> new FullScan(odp, extraction.openArguments(subscriber, "F", Owner.ANONYMOUS), layout, lanes));
     }
 
     /** Some rows, in one call that leaves nothing behind. */
     public static Source preview(OdpSystem odp, Provider provider, OdpOptions options, long maxRows) {
         Extraction extraction = new Extraction(odp, provider, options, Extraction.Kind.PREVIEW);
-        Map<String, Object> arguments = extraction.arguments(Subscriber.of(FULL_LOAD_PROCESS, provider.name()));
+        Map<String, Object> arguments =
+                extraction.arguments(Subscriber.of(FULL_LOAD_PROCESS, provider.name()), Owner.ANONYMOUS);
         arguments.put("I_MAXIMUM_ROWS", maxRows);
         arguments.put("IT_SUPPORTED_XML_FORMATS", Packages.FORMATS);
         return new OdpSource(

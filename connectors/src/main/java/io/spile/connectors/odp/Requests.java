@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The calls that start and end the delta requests of one subscriber. */
-record Requests(Caller caller, Subscriber subscriber) {
+record Requests(Caller caller, Subscriber subscriber, Owner owner) {
     private static final String LEFT_IN_MID_FETCH = "ILLEGAL_REQ_STATE";
 
     /** Only the latest request can be open, and only it says where the subscription stands. */
@@ -26,13 +26,13 @@ record Requests(Caller caller, Subscriber subscriber) {
     }
 
     DeltaReader.Request open(Extraction extraction) {
-        Structure reply = caller.call(OdpModule.ODP_OPEN, extraction.openArguments(subscriber, "D"));
+        Structure reply = caller.call(OdpModule.ODP_OPEN, extraction.openArguments(subscriber, "D", owner));
         return new DeltaReader.Request(reply.decimal("E_POINTER"), reply.flag("E_DELTA_EXTENSION"));
     }
 
     /** Starts an open request again from its first package, with the fields and filters that it had. */
     DeltaReader.Request recover(Extraction extraction, OdpCursor open) {
-        Map<String, Object> arguments = extraction.openArguments(subscriber, "R");
+        Map<String, Object> arguments = extraction.openArguments(subscriber, "R", owner);
         arguments.remove("IT_PROJECTION");
         arguments.remove("IT_SELECT");
         arguments.put("I_RECOVERY_POINTER", open.pointer());

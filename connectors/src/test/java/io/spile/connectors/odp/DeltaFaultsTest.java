@@ -120,9 +120,9 @@ class DeltaFaultsTest {
                 DeltaReader first = reader(odp, provider);
                 DeltaReader second =
                         reader(Intercepted.system(proxy.reroute(demo.logon()), RfcConnection::call), provider)) {
-            first.open(Optional.empty());
+            first.open(Owner.ANONYMOUS, Optional.empty());
             assertThat(Rows.of(first.source())).hasSize(1);
-            second.open(Optional.empty());
+            second.open(Owner.ANONYMOUS, Optional.empty());
 
             assertThatThrownBy(first::checkStillOwned).hasMessageContaining("taken it over");
             assertThat(Rows.of(second.source())).hasSize(1);
@@ -139,11 +139,11 @@ class DeltaFaultsTest {
         Provider provider = odp.describe(addProvider("ZSTUCK", Deltas.AFTER_IMAGES));
         Optional<DeltaReader.Request> left;
         try (DeltaReader first = reader(odp, provider)) {
-            left = first.open(Optional.empty());
+            left = first.open(Owner.ANONYMOUS, Optional.empty());
             assertThatThrownBy(first::confirm).hasMessageContaining("not read to its end");
         }
         try (DeltaReader next = reader(odp, provider)) {
-            assertThat(next.open(Optional.empty())).isEqualTo(left);
+            assertThat(next.open(Owner.ANONYMOUS, Optional.empty())).isEqualTo(left);
             assertThat(Rows.of(next.source())).hasSize(1);
             next.confirm();
         }
@@ -177,7 +177,7 @@ class DeltaFaultsTest {
 
     private void replicate(DeltaReader reader, Deltas deltas, Replica replica) {
         try (reader) {
-            Optional<DeltaReader.Request> request = reader.open(replica.pointer);
+            Optional<DeltaReader.Request> request = reader.open(Owner.ANONYMOUS, replica.pointer);
             List<List<Object>> records = Rows.of(reader.source());
             reader.checkStillOwned();
             request.ifPresent(open -> replica.commit(deltas, open, records));

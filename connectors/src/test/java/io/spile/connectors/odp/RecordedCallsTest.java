@@ -1,6 +1,7 @@
 package io.spile.connectors.odp;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.spile.demo.DemoOptions;
 import io.spile.demo.DemoSystem;
@@ -93,7 +94,7 @@ class RecordedCallsTest {
         Provider provider = odp.describe(CUBE);
         try (DeltaReader reader =
                 new DeltaReader(odp, provider, PROCESS, AS_RECORDED, DeltaReader.Start.NEXT_OR_INITIAL)) {
-            assertThat(reader.open(Optional.empty()))
+            assertThat(reader.open(Owner.ANONYMOUS, Optional.empty()))
                     .contains(new DeltaReader.Request(new BigDecimal("20230618100301.000014000"), true));
             assertEqualsCsv(reader.source().columns(), Rows.of(reader.source()));
             reader.confirm();
@@ -105,7 +106,10 @@ class RecordedCallsTest {
                 "delta-next/02_RODPS_REPL_ODP_FETCH_XML",
                 "delta-next/03_RODPS_REPL_ODP_CLOSE");
         try (DeltaReader reader = new DeltaReader(odp, provider, PROCESS, AS_RECORDED, DeltaReader.Start.NEXT)) {
-            assertThat(reader.open(Optional.empty()).orElseThrow().initial()).isFalse();
+            assertThat(reader.open(Owner.ANONYMOUS, Optional.empty())
+                            .orElseThrow()
+                            .initial())
+                    .isFalse();
             assertThat(Rows.of(reader.source())).isEmpty();
             reader.confirm();
         }
@@ -116,9 +120,11 @@ class RecordedCallsTest {
         expect("subscriptions-after/02_RODPS_REPL_CURSOR_GET_LIST");
         List<OdpCursor> cursors = new Subscriptions(odp).cursors("BW", "XU", "D");
         assertThat(cursors)
+                .extracting(
+                        OdpCursor::queue, OdpCursor::process, OdpCursor::pointer, OdpCursor::closed, OdpCursor::initial)
                 .containsExactly(
-                        new OdpCursor(CUBE.name(), PROCESS, new BigDecimal("20230618100301.000014000"), true, true),
-                        new OdpCursor(CUBE.name(), PROCESS, new BigDecimal("20230618100424.000034000"), true, false));
+                        tuple(CUBE.name(), PROCESS, new BigDecimal("20230618100301.000014000"), true, true),
+                        tuple(CUBE.name(), PROCESS, new BigDecimal("20230618100424.000034000"), true, false));
         assertThat(cursors.getFirst().requested()).isEqualTo(LocalDateTime.of(2023, 6, 18, 10, 3, 1));
     }
 

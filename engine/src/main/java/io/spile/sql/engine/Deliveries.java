@@ -152,6 +152,10 @@ final class Deliveries implements AutoCloseable {
     }
 
     private void judge(WatchedDelta watched, Set<Fate> fates, SqlStatement statement) throws SQLException {
+        if (fates.contains(Fate.UNKNOWN)) {
+            throw new SQLException("Spile cannot tell what this statement does with the rows of " + watched.function()
+                    + ", as with a recursive CTE or another extension's tables. Store the delta in a table first");
+        }
         if (fates.contains(Fate.STORED_IN_PART)) {
             throw new SQLException("This statement would store the rows of " + watched.function()
                     + " under a LIMIT, an OFFSET or a sample. Changes are delivered all or none, so those rows would"

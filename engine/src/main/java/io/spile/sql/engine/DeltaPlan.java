@@ -7,26 +7,38 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * DuckDB's plan for a statement. A scan cannot see what becomes of its rows: under {@code ORDER BY … LIMIT} it is read
  * to its end, and most of them are thrown away.
  */
 record DeltaPlan(List<JsonNode> roots) {
-    private static final Pattern CUTS = Pattern.compile("LIMIT|TOP_N|SAMPLE");
-    private static final Pattern STORES =
-            Pattern.compile("INSERT|CREATE_TABLE|MERGE_INTO|UPDATE|DELETE|COPY|SET_VARIABLE");
+    private static final Set<String> CUTS = names("""
+            LIMIT STREAMING_LIMIT LIMIT_PERCENT LIMITED_DISTINCT TOP_N RESERVOIR_SAMPLE STREAMING_SAMPLE""");
+    private static final Set<String> STORES = names("""
+            INSERT BATCH_INSERT CREATE_TABLE_AS BATCH_CREATE_TABLE_AS MERGE_INTO UPDATE DELETE COPY_TO_FILE
+            BATCH_COPY_TO_FILE SET_VARIABLE""");
+    /** They use every row that they are given. An operator that is on none of these lists is refused above a delta. */
+    private static final Set<String> PASSES = names("""
+            PROJECTION FILTER ORDER_BY UNION UNNEST PIVOT WINDOW STREAMING_WINDOW INOUT_FUNCTION EXPRESSION_SCAN CTE
+            UNGROUPED_AGGREGATE HASH_GROUP_BY PERFECT_HASH_GROUP_BY PARTITIONED_AGGREGATE
+            HASH_JOIN NESTED_LOOP_JOIN BLOCKWISE_NL_JOIN PIECEWISE_MERGE_JOIN IE_JOIN ASOF_JOIN CROSS_PRODUCT
+            POSITIONAL_JOIN POSITIONAL_SCAN LEFT_DELIM_JOIN RIGHT_DELIM_JOIN""");
 
     /** What becomes of a scan's rows. Filters, joins and aggregates have used a row, and so count as passing it on. */
     enum Fate {
         STORED,
         STORED_IN_PART,
         RETURNED,
-        DROPPED;
+        DROPPED,
+        UNKNOWN;
 
         Fate belowCut() {
-            return this == STORED || this == STORED_IN_PART ? STORED_IN_PART : DROPPED;
+            return switch (this) {
+                case STORED, STORED_IN_PART -> STORED_IN_PART;
+                case RETURNED, DROPPED -> DROPPED;
+                case UNKNOWN -> UNKNOWN;
+            };
         }
     }
 
@@ -49,16 +61,26 @@ record DeltaPlan(List<JsonNode> roots) {
 
     private static void visit(JsonNode node, Predicate<JsonNode> isScan, Fate above, Set<Fate> fates) {
         String name = node.path("name").asText();
-        // A LIMIT in a correlated subquery is planned as a window that numbers the rows.
-        boolean cuts = CUTS.matcher(name).find() || detail(node, "Projections").equals("limit_rownum");
-        Fate fate = STORES.matcher(name).find() ? Fate.STORED : cuts ? above.belowCut() : above;
+        Fate fate = below(node, above);
         if (isScan.test(node)) {
-            fates.add(fate);
+            fates.add(above);
         } else if (name.equals("CTE")) {
             visitCte(node, isScan, fate, fates);
         } else {
             node.path("children").forEach(child -> visit(child, isScan, fate, fates));
         }
+    }
+
+    private static Fate below(JsonNode operator, Fate above) {
+        String name = operator.path("name").asText();
+        if (STORES.contains(name)) {
+            return Fate.STORED;
+        }
+        // A LIMIT in a correlated subquery is planned as a window that numbers the rows.
+        if (CUTS.contains(name) || detail(operator, "Projections").equals("limit_rownum")) {
+            return above.belowCut();
+        }
+        return PASSES.contains(name) ? above : Fate.UNKNOWN;
     }
 
     /** The first child fills the CTE, and the second reads it wherever it names its index. */
@@ -72,6 +94,10 @@ record DeltaPlan(List<JsonNode> roots) {
             visit(definition, isScan, fate, fates);
         }
         visit(use, isScan, above, fates);
+    }
+
+    private static Set<String> names(String words) {
+        return Set.of(words.split("\\s+"));
     }
 
     private static String detail(JsonNode node, String key) {

@@ -35,7 +35,8 @@ final class Staging implements CommitGuard {
 
     private static final String WITH_SCHEMA = """
             SELECT database_name FROM system.main.duckdb_schemas()
-            WHERE lower(schema_name) = lower(?) AND system.main.in_search_path(database_name, schema_name)""";
+            WHERE lower(schema_name) = lower(?) AND system.main.in_search_path(database_name, schema_name)
+                AND database_name NOT IN ('temp', 'system')""";
 
     private static final String VIEWS =
             "SELECT lower(view_name), lower(sql) FROM system.main.duckdb_views() WHERE NOT internal";

@@ -2,7 +2,6 @@ package io.spile.sql.odp;
 
 import io.spile.connectors.odp.OdpSystem;
 import io.spile.connectors.odp.Subscriber;
-import io.spile.spi.scan.SourceException;
 import io.spile.sql.state.LogTable;
 import io.spile.sql.state.Queries;
 import java.math.BigDecimal;
@@ -82,7 +81,7 @@ final class CommittedRequests {
 
     Optional<BigDecimal> newest(Connection side) throws SQLException {
         List<BigDecimal> pointers = new ArrayList<>();
-        for (LogTable table : tables(side, "true")) {
+        for (LogTable table : LogTable.all(side, TABLE, VERSION)) {
             pointers.addAll(Queries.rows(
                     side,
                     "SELECT pointer FROM " + table.sql() + OF_SUBSCRIPTION,
@@ -107,29 +106,12 @@ final class CommittedRequests {
     }
 
     void forget(Connection side) throws SQLException {
-        for (LogTable table : tables(side, "database_name IN (SELECT database_name " + WRITABLE + ")")) {
-            Queries.update(side, "DELETE FROM " + table.sql() + OF_SUBSCRIPTION, keyAnd());
-        }
-    }
-
-    private static List<LogTable> tables(Connection side, String condition) throws SQLException {
-        List<LogTable> tables = Queries.rows(
-                side,
-                "SELECT database_name FROM system.main.duckdb_tables() WHERE schema_name = ? AND table_name = ? AND "
-                        + condition,
-                row -> new LogTable(row.getString(1), TABLE),
-                LogTable.SCHEMA,
-                TABLE);
-        for (LogTable table : tables) {
-            for (int version :
-                    Queries.rows(side, "SELECT DISTINCT format_version FROM " + table.sql(), row -> row.getInt(1))) {
-                if (version != VERSION) {
-                    throw new SourceException(table.sql() + " has the format " + version
-                            + ", which a later release of Spile wrote. Use that release");
-                }
+        List<String> writable = Queries.rows(side, "SELECT database_name " + WRITABLE, row -> row.getString(1));
+        for (LogTable table : LogTable.all(side, TABLE, VERSION)) {
+            if (writable.contains(table.database())) {
+                Queries.update(side, "DELETE FROM " + table.sql() + OF_SUBSCRIPTION, keyAnd());
             }
         }
-        return tables;
     }
 
     private String[] keyAnd(String... more) {

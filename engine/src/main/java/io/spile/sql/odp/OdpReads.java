@@ -4,6 +4,7 @@ import static io.spile.connectors.odp.OdpModule.CURSOR_GET_LIST;
 import static io.spile.connectors.odp.OdpModule.ODP_CLOSE;
 import static io.spile.connectors.odp.OdpModule.ODP_FETCH_XML;
 import static io.spile.connectors.odp.OdpModule.ODP_GET_DETAIL;
+import static io.spile.connectors.odp.OdpModule.ODP_GET_SUBSCR;
 import static io.spile.connectors.odp.OdpModule.ODP_OPEN;
 import static io.spile.connectors.odp.OdpModule.ODP_READ_DIRECT_XML;
 import static io.spile.spi.ValueType.BOOLEAN;
@@ -63,7 +64,7 @@ final class OdpReads {
                     OdpConnector.THREADS,
                     OdpConnector.FETCH_SIZE,
                     Parameter.SECRET)
-            .calls(Odp.modules(ODP_GET_DETAIL, CURSOR_GET_LIST, ODP_OPEN, ODP_FETCH_XML, ODP_CLOSE))
+            .calls(Odp.modules(ODP_GET_DETAIL, CURSOR_GET_LIST, ODP_GET_SUBSCR, ODP_OPEN, ODP_FETCH_XML, ODP_CLOSE))
             .calls(OdpSubscriptions.viewModules("Looks for another subscriber's process before a first read"))
             .delta(OdpReads::delta);
 

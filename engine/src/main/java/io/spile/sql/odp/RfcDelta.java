@@ -2,6 +2,7 @@ package io.spile.sql.odp;
 
 import io.spile.connectors.odp.DeltaReader;
 import io.spile.connectors.odp.OdpSystem;
+import io.spile.connectors.odp.Owner;
 import io.spile.spi.scan.Source;
 import io.spile.spi.scan.SourceException;
 import io.spile.sql.catalogue.Call;
@@ -44,7 +45,16 @@ final class RfcDelta implements Delta {
         reader.takeTurn();
         try (Connection side = call.sideConnection()) {
             Optional<LogTable> table = CommittedRequests.createTable(transaction, side);
-            receipt = reader.open(committed.newest(side))
+            boolean isKept = table.isPresent() && table.get().isInFile(side);
+            Owner owner = DatabaseIds.owner(side, table.filter(_ -> isKept).map(LogTable::database));
+            Optional<BigDecimal> pointer = committed.newest(side);
+            if (reader.isAnothers(owner, pointer)) {
+                throw new SourceException(
+                        "Cannot read " + reader.subscriber() + ": it belongs to another database or to a"
+                                + " pipeline, which would lose these changes. Use a process of your own. To take it over, drop it"
+                                + " with PRAGMA sap_odp_drop, and replace the target with the next read");
+            }
+            receipt = reader.open(owner, pointer)
                     .flatMap(request -> table.map(found -> new Receipt(request.pointer(), committed, found)))
                     .orElse(null);
         }

@@ -108,7 +108,16 @@ class DeliveriesTest {
                 "EXPLAIN ANALYZE INSERT INTO t FROM changes(5)",
                 "SET explain_output = 'all'; FROM changes(5)",
                 "SET explain_output = 'optimized_only'; WITH d AS MATERIALIZED (FROM changes(5)) FROM d",
-                "INSERT INTO t FROM changes(5); SELECT 1"
+                "INSERT INTO t FROM changes(5); SELECT 1",
+                "SELECT DISTINCT unnest([n, n]), sum(n) OVER (ORDER BY n) FROM changes(5) ASOF JOIN range(9) ON n >= range",
+                "FROM changes(5) POSITIONAL JOIN range(9)",
+                "FROM changes(5) JOIN range(9) ON n < range AND n + 5 > range WHERE EXISTS (FROM range(3) r WHERE r.range <> n)",
+                "INSERT INTO t SELECT n FROM changes(5), range(n) GROUP BY ALL",
+                "FROM changes(5) PIVOT (count(*) FOR n IN (1, 2))",
+                "FROM range(9) EXCEPT FROM changes(5)",
+                "INSERT INTO t FROM range(3); UPDATE t SET n = 7 FROM changes(5) d WHERE t.n = d.n",
+                "INSERT INTO t FROM range(3); DELETE FROM t USING changes(5) d WHERE t.n = d.n",
+                "COPY (FROM changes(5)) TO 'target/changes.parquet'"
             })
     void delivers(String statement) throws SQLException {
         sql.run(statement);
@@ -164,6 +173,9 @@ class DeliveriesTest {
                 .hasMessageContaining("more than one way");
         assertThatThrownBy(() -> sql.run("SELECT n FROM changes(5) UNION ALL SELECT n + 1 FROM changes(5) WHERE n > 1"))
                 .hasMessageContaining("twice");
+        assertThatThrownBy(() ->
+                        sql.run("WITH RECURSIVE r AS (FROM changes(5) UNION SELECT n + 1 FROM r WHERE n < 9) FROM r"))
+                .hasMessageContaining("cannot tell");
         assertThat(events).doesNotContain("record");
     }
 

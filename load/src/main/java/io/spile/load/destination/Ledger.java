@@ -22,6 +22,10 @@ public record Ledger(Store store, Sql sql) {
      * @param isReloading whether the next load takes the place of the table, whatever it holds
      */
     public record Entry(String loadId, String state, String checkpoint, boolean isReloading, boolean isDemo) {
+        public Entry with(String newState) {
+            return new Entry(loadId, newState, checkpoint, isReloading, isDemo);
+        }
+
         public Entry at(String newCheckpoint) {
             return new Entry(loadId, state, newCheckpoint, isReloading, isDemo);
         }

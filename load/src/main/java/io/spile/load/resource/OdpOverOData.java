@@ -6,6 +6,7 @@ import io.spile.connectors.odata.ODataSource;
 import io.spile.connectors.odata.Typing;
 import io.spile.connectors.odata.delta.DeltaSet;
 import io.spile.connectors.odata.http.HttpFailure;
+import io.spile.connectors.odp.Owner;
 import io.spile.load.config.Tree;
 import io.spile.spi.scan.Batch;
 import io.spile.spi.scan.BatchReader;
@@ -69,6 +70,19 @@ public final class OdpOverOData implements Resource {
     @Override
     public Read open(State stored) {
         return outline.isIncremental() ? new Delta(token(stored)) : new Refresh(snapshot(), State.NONE);
+    }
+
+    /** SAP does not tell whose a subscription is. The id in the state only says that this destination has begun one. */
+    @Override
+    public State claim(State stored, boolean takesOver) {
+        if (!outline.isIncremental() || stored.get(State.OWNER).isPresent()) {
+            return stored;
+        }
+        if (!takesOver && token(stored).isEmpty() && deltas.isSubscribed()) {
+            throw new ForeignSubscriptionException("This SAP user has a subscription to " + basis.origin()
+                    + " that another destination began. Use another SAP user");
+        }
+        return stored.with(State.OWNER, Owner.newId());
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.spile.connectors.odp.DeltaReader;
 import io.spile.connectors.odp.OdpOptions;
 import io.spile.connectors.odp.OdpSource;
 import io.spile.connectors.odp.OdpSystem;
+import io.spile.connectors.odp.Owner;
 import io.spile.connectors.odp.Provider;
 import io.spile.connectors.odp.ProviderName;
 import io.spile.connectors.table.Transport;
@@ -95,7 +96,7 @@ public final class OdpOverRfc implements Resource {
         try {
             return new Delta(
                     reader,
-                    reader.open(committed)
+                    reader.open(new Owner(stored.get(State.OWNER).orElse("")), committed)
                             .orElseThrow(() -> new StaleStateException(
                                     "SAP no longer has the changes that follow the table's rows: "
                                             + reader.subscriber()
@@ -105,6 +106,25 @@ public final class OdpOverRfc implements Resource {
             reader.close();
             throw e;
         }
+    }
+
+    @Override
+    public State claim(State stored, boolean takesOver) {
+        if (!outline.isIncremental()) {
+            return stored;
+        }
+        String id = stored.get(State.OWNER).orElseGet(Owner::newId);
+        // A read from a pointer finds out by itself whether the subscription has gone on without it.
+        if (!takesOver && pointer(stored).isEmpty()) {
+            try (DeltaReader reader = new DeltaReader(odp, provider, process, options, DeltaReader.Start.ANEW)) {
+                if (reader.isAnothers(new Owner(id), Optional.empty())) {
+                    throw new ForeignSubscriptionException(
+                            "Another destination has " + reader.subscriber()
+                                    + ", as a copy of this pipeline would. Give this one another name, or its own subscriber_processes");
+                }
+            }
+        }
+        return stored.with(State.OWNER, id);
     }
 
     @Override

@@ -16,6 +16,17 @@ public interface Resource {
      */
     Read open(State stored);
 
+    /**
+     * Makes sure that a delta's subscription is this destination's, and changes nothing in SAP. Store the state that this
+     * gives before the read is opened, so that a first load which fails is known as this destination's.
+     *
+     * @param takesOver whether the user has asked for the subscription, whoever has it
+     * @throws ForeignSubscriptionException if it is another's
+     */
+    default State claim(State stored, boolean takesOver) {
+        return stored;
+    }
+
     /** Refuses a state as {@link #open} would, as far as that takes no call to SAP. */
     void check(State stored);
 

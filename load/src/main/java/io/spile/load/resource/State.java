@@ -19,6 +19,7 @@ public record State(Map<String, String> values) {
     static final String CURSOR = "cursor";
     static final String POINTER = "pointer";
     static final String TOKEN = "delta_token";
+    static final String OWNER = "owner";
 
     public State {
         values = Map.copyOf(values);
@@ -60,6 +61,11 @@ public record State(Map<String, String> values) {
 
     public State with(String key, Optional<String> value) {
         return value.map(text -> with(key, text)).orElse(this);
+    }
+
+    /** With the claim on a subscription that another state has, which outlasts any position. */
+    public State withClaimOf(State other) {
+        return with(OWNER, other.get(OWNER));
     }
 
     public boolean hasCursor() {

@@ -32,6 +32,8 @@ final class Load {
     private final Table table;
     private final Disposition disposition;
     private final Optional<String> otherOwner;
+    private final boolean takesOver;
+    private final State earlier;
     private Ledger.Entry entry;
 
     Load(Pipeline pipeline, String name, Resource resource, Table table, boolean isReloaded) throws SQLException {
@@ -42,10 +44,17 @@ final class Load {
         this.disposition = resource.outline().disposition();
         this.entry = start(isReloaded);
         this.otherOwner = isReloaded ? Optional.empty() : table.otherOwner(pipeline.name());
+        Optional<Ledger.Entry> noted = table.entry();
+        // A table that dlt has filled under this pipeline's name comes with its subscription.
+        this.takesOver = isReloaded || (noted.isEmpty() && table.exists() && otherOwner.isEmpty());
+        // A reload must not fail on a damaged state.
+        this.earlier =
+                isReloaded ? State.NONE : state(noted.map(Ledger.Entry::state).orElse(""));
     }
 
     Outcome check() throws SQLException {
         checkBeforeReading();
+        claim();
         resource.probe();
         return Outcome.done(name, "ready", 0, plan());
     }
@@ -55,8 +64,11 @@ final class Load {
             return Outcome.done(name, "appended", 0, "a run that was killed has appended its rows already");
         }
         KeyWidths widths = checkBeforeReading();
+        State claimed = claim();
+        boolean isNewClaim = !claimed.equals(state(entry.state()));
+        entry = isNewClaim ? entry.with(claimed.toJson()) : entry;
         // A delta that starts anew ends the stored position in SAP, so that must be forgotten first.
-        if (entry.isReloading()) {
+        if (entry.isReloading() || isNewClaim) {
             table.note(entry);
         }
         long rows = 0;
@@ -72,6 +84,7 @@ final class Load {
                         ? "replaced"
                         : disposition instanceof Disposition.Append ? "appended" : "merged";
                 State state = widths.notedIn(read.state())
+                        .withClaimOf(claimed)
                         .with(FINGERPRINT, resource.fingerprint())
                         .with(SHARED_WITH, sharer());
                 entry = new Ledger.Entry(loadId, state.toJson(), "", false, entry.isDemo());
@@ -102,6 +115,10 @@ final class Load {
             }
         }
         return new KeyWidths(resource.outline(), kept, measured);
+    }
+
+    private State claim() {
+        return resource.claim(state(entry.state()).withClaimOf(earlier), takesOver);
     }
 
     /** Whether a run that was killed, whose id this one has taken, has appended just what this one is asked for. */

@@ -2,6 +2,7 @@ package io.spile.load.run;
 
 import io.spile.duckdb.Failures;
 import io.spile.load.destination.Table;
+import io.spile.load.resource.ForeignSubscriptionException;
 import io.spile.load.resource.StaleStateException;
 import java.util.List;
 
@@ -28,6 +29,9 @@ public record Outcome(String table, Status status, String word, long rows, List<
         String message = Failures.message(failure).replaceAll("\\bSET (\\w+ = \\w+)", "Under [settings], $1");
         if (failure instanceof StaleStateException || failure instanceof Table.Loss) {
             message += ". To replace the table with what SAP has now, run with --reload " + table;
+        }
+        if (failure instanceof ForeignSubscriptionException) {
+            message += ". To take it over, and so end that destination's deltas, run with --reload " + table;
         }
         return new Outcome(table, Status.FAILED, "failed", 0, List.of(message));
     }
