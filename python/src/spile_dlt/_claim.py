@@ -11,7 +11,7 @@ from ._state import KEY
 
 
 def claim(request: Mapping[str, object], table: str | None) -> dict[str, object]:
-    """What to add to the request for rows. It is kept in the working folder, since a load that fails stores no state."""
+    """What to add to the request for rows. The working folder keeps it, since a load that fails stores no state."""
     pipeline = dlt.current.pipeline()
     file = Path(pipeline.working_dir, "spile", quote(f"{request['factory']} {request['resource']}", safe=""))
     stored = dlt.current.resource_state().get(KEY)
