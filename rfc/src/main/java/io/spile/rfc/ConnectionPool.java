@@ -67,7 +67,8 @@ public final class ConnectionPool implements AutoCloseable {
         idle.clear();
     }
 
-    private synchronized Optional<RfcConnection> takeIdle() {
+    /** Takes an idle connection out of the pool. The caller closes it. */
+    public synchronized Optional<RfcConnection> takeIdle() {
         if (closed) {
             throw new IllegalStateException("The connection pool for " + system.name() + " is closed");
         }

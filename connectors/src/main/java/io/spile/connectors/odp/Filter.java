@@ -77,16 +77,8 @@ public record Filter(String field, Range range) implements Serializable {
     }
 
     Map<String, String> row() {
-        return Map.of(
-                "FIELDNAME",
-                field,
-                "SIGN",
-                range.sign(),
-                "OPT",
-                range.operator(),
-                "LOW",
-                range.low(),
-                "HIGH",
-                range.high());
+        Map<String, String> row = range.row();
+        row.put("FIELDNAME", field);
+        return row;
     }
 }

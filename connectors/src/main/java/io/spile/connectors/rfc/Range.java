@@ -2,8 +2,10 @@ package io.spile.connectors.rfc;
 
 import io.spile.spi.scan.SourceException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /**
  * One line of an SAP selection, on values as they are stored. A value is selected if an including line matches it, or
@@ -38,6 +40,11 @@ public record Range(String sign, String operator, String low, String high) imple
 
     public static Range of(String value) {
         return new Range("I", "EQ", value, "");
+    }
+
+    /** A line of one of SAP's selection tables, to which the caller adds what is selected. */
+    public Map<String, String> row() {
+        return new HashMap<>(Map.of("SIGN", sign, "OPT", operator, "LOW", low, "HIGH", high));
     }
 
     public boolean includesOneValue() {

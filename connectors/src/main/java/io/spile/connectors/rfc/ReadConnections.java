@@ -10,6 +10,7 @@ import io.spile.spi.scan.SourceException;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.slf4j.Logger;
 
@@ -31,9 +32,16 @@ public final class ReadConnections implements AutoCloseable {
 
     /** Logs on, runs the work as {@link #with} does, and logs off. It may be the first use of the system. */
     public static <T> T lookUp(RfcSystem system, Function<RfcConnection, T> work) {
+        return lookUp(system, work, RfcConnection::close);
+    }
+
+    /** @param keeper takes the connection in place of logging off */
+    static <T> T lookUp(RfcSystem system, Function<RfcConnection, T> work, Consumer<RfcConnection> keeper) {
         try (ReadConnections connections = new ReadConnections(system, 1)) {
             connections.logOn();
-            return connections.with(work);
+            T found = connections.with(work);
+            connections.pool.takeIdle().ifPresent(keeper);
+            return found;
         }
     }
 

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -55,6 +56,7 @@ public final class RfcSystems {
     /** That of the latest run: a session has one at a time. */
     private volatile LogonGuard guard = new LogonGuard();
 
+    private volatile SpareConnections spares = new SpareConnections();
     private volatile Duration callTimeout = Duration.ZERO;
 
     private RfcSystems() {}
@@ -82,6 +84,7 @@ public final class RfcSystems {
         RfcBackend.OF_PROCESS.settle(request);
         RfcSystems known = request.sessionScope().get(RfcSystems.class, RfcSystems::new);
         known.guard = LogonGuard.of(request);
+        known.spares = request.runScope().get(SpareConnections.class, SpareConnections::new);
         known.callTimeout = Duration.ofSeconds(request.setting(TIMEOUT));
         Destination destination =
                 Destination.of(RfcSecret.logon(secret), ini(request).get());
@@ -95,6 +98,18 @@ public final class RfcSystems {
         return context.sharedScope()
                 .get(Ini.class, () -> new Ini(new AtomicReference<>(SapIni.standard())))
                 .file();
+    }
+
+    /**
+     * As {@link ReadConnections#lookUp}, but the run's next logon to the system goes on with this connection. That is not done in
+     * a front that counts connections, which could not see it.
+     */
+    public static <T> T lookUp(Context context, RfcSystem system, Function<RfcConnection, T> work) {
+        if (context.maxConnections() < Integer.MAX_VALUE) {
+            return ReadConnections.lookUp(system, work);
+        }
+        SpareConnections spares = context.runScope().get(SpareConnections.class, SpareConnections::new);
+        return ReadConnections.lookUp(system, work, connection -> spares.keep(system.destination(), connection));
     }
 
     /** It logs on once in a run. */
@@ -116,9 +131,10 @@ public final class RfcSystems {
     }
 
     private RfcConnection open(Destination destination, Timeouts timeouts) {
-        return guard.logOn(
-                destination,
-                LogonException.class::isInstance,
-                () -> CONNECTIONS.open(destination, timeouts.withCall(callTimeout)));
+        return spares.take(destination)
+                .orElseGet(() -> guard.logOn(
+                        destination,
+                        LogonException.class::isInstance,
+                        () -> CONNECTIONS.open(destination, timeouts.withCall(callTimeout))));
     }
 }

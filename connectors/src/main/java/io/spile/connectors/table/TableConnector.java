@@ -8,6 +8,7 @@ import io.spile.connectors.rfc.ModuleUse.Invocation;
 import io.spile.connectors.rfc.RfcSecret;
 import io.spile.connectors.rfc.RfcSystems;
 import io.spile.connectors.table.clause.UserFilter;
+import io.spile.connectors.table.field.SapTable;
 import io.spile.connectors.table.route.ReadModule;
 import io.spile.rfc.RfcSystem;
 import io.spile.spi.Connector;
@@ -97,7 +98,17 @@ public final class TableConnector {
                 RfcSystems.address(system),
                 new Locator.Extent(
                         !UserFilter.parse(options.filter()).text().isEmpty(), options.maxRows() > 0, options.maxRows()),
-                () -> new TableDataset(request, system, name, TableSource.describe(system, name), options));
+                () -> new TableDataset(
+                        request,
+                        system,
+                        name,
+                        SapTable.of(
+                                system.name(),
+                                RfcSystems.lookUp(
+                                        request,
+                                        system,
+                                        connection -> SapTable.lookUp(connection, system.name(), name, ""))),
+                        options));
     }
 
     private static Transport transport(Request request) {

@@ -92,6 +92,17 @@ class AttachTest {
     }
 
     @Test
+    void aSimpleQueryLogsOnOnce() throws SQLException {
+        sql.run("ATTACH '' AS sap (TYPE sap_rfc)");
+        for (String query : List.of("FROM sap_read_table('SCARR') WHERE CARRID = 'LH'", "FROM sap.SBOOK LIMIT 5")) {
+            long before = Long.parseLong(sql.row("SELECT sap_rfc_connections_opened()"));
+            assertThat(sql.rows(query)).isNotEmpty();
+            assertThat(sql.row("SELECT sap_rfc_connections_opened() - " + before))
+                    .isEqualTo("1");
+        }
+    }
+
+    @Test
     void useMakesItsTablesTheDefaultButLeavesFilesAlone(@TempDir Path folder) throws SQLException {
         Path file = folder.resolve("names.csv");
         sql.run("ATTACH '' AS \"my \"\"SAP\" (TYPE sap_rfc); USE \"my \"\"SAP\"; COPY (FROM ZNAME) TO '" + file + "'");

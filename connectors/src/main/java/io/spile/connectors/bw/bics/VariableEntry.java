@@ -4,10 +4,8 @@ import io.spile.connectors.bw.query.BwQuery;
 import io.spile.connectors.bw.query.Definition;
 import io.spile.connectors.bw.query.Variable;
 import io.spile.connectors.bw.query.VariableValue;
-import io.spile.connectors.rfc.Range;
 import io.spile.rfc.Call;
 import io.spile.spi.scan.SourceException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -60,18 +58,8 @@ final class VariableEntry {
     }
 
     private static Map<String, String> row(VariableValue value) {
-        Range range = value.range();
-        Map<String, String> row = new HashMap<>(Map.of(
-                "NAME",
-                value.name(),
-                "SIGN",
-                range.sign(),
-                "OPT",
-                range.operator(),
-                "LOW",
-                range.low(),
-                "HIGH",
-                range.high()));
+        Map<String, String> row = value.range().row();
+        row.put("NAME", value.name());
         value.hierarchy().ifPresent(hierarchy -> {
             row.put("HIERARCHY_ACTIVE", "X");
             row.put("HIERARCHY_NAME", hierarchy.name());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -12,19 +13,18 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
 import java.nio.charset.CodingErrorAction;
-import java.util.Arrays;
 import java.util.Base64;
 
 /** Text as UTF-8, or the bytes that base64 text stands for. */
 sealed class TextCells extends ScalarCells permits ExactTimeCells {
+    private static final int EXPECTED_LENGTH = 8;
+
     private final boolean isBinary;
     private final CharsetEncoder encoder = UTF_8.newEncoder()
             // SAP cuts an emoji in half at the end of a field.
             .onMalformedInput(CodingErrorAction.REPLACE)
             .replaceWith("\uFFFD".getBytes(UTF_8));
-    private byte[] bytes = new byte[FIRST_CAPACITY];
-    private int[] offsets = new int[FIRST_CAPACITY];
-    private int length;
+    private BytesBuilder cells = new BytesBuilder(FIRST_CAPACITY, EXPECTED_LENGTH);
 
     TextCells(boolean isBinary, boolean lenient) {
         super(lenient);
@@ -38,17 +38,19 @@ sealed class TextCells extends ScalarCells permits ExactTimeCells {
 
     @Override
     void parse(char[] text, int from, int to) {
-        reserve(to - from);
         if (isBinary) {
-            addBinary(new String(text, from, to - from));
-            return;
+            cells.put(size, binary(new String(text, from, to - from)));
+        } else {
+            byte[] bytes = cells.open(size, to - from);
+            int at = cells.start(size);
+            int seen = 0;
+            for (int i = from; i < to; i++) {
+                seen |= text[i];
+                bytes[at++] = (byte) text[i];
+            }
+            cells.close(size, seen < 0x80 ? at : encode(text, from, to));
         }
-        int seen = 0;
-        for (int i = from; i < to; i++) {
-            seen |= text[i];
-            bytes[length + i - from] = (byte) text[i];
-        }
-        end(seen < 0x80 ? length + to - from : encode(text, from, to));
+        size++;
     }
 
     /** Geography, and whatever else has no type here, stays JSON. */
@@ -64,20 +66,18 @@ sealed class TextCells extends ScalarCells permits ExactTimeCells {
 
     @Override
     void addNull() {
-        nulls.set(size);
-        end(length);
+        nulls.set(size++);
     }
 
     @Override
     Vector take() {
-        Vector vector = new Vector.Bytes(Arrays.copyOf(bytes, length), Arrays.copyOf(offsets, size + 1), takeNulls());
-        length = 0;
-        return vector;
+        BytesBuilder taken = cells;
+        cells = new BytesBuilder(size, EXPECTED_LENGTH);
+        return taken.build(size, takeNulls());
     }
 
     private int encode(char[] text, int from, int to) {
-        reserve(3 * (to - from));
-        ByteBuffer target = ByteBuffer.wrap(bytes).position(length);
+        ByteBuffer target = ByteBuffer.wrap(cells.open(size, 3 * (to - from))).position(cells.start(size));
         if (encoder.reset()
                 .encode(CharBuffer.wrap(text, from, to - from), target, true)
                 .isError()) {
@@ -87,10 +87,9 @@ sealed class TextCells extends ScalarCells permits ExactTimeCells {
     }
 
     /** v2 has the standard alphabet, and v4 that for URLs. */
-    private void addBinary(String base64) {
-        byte[] value;
+    private static byte[] binary(String base64) {
         try {
-            value = Base64.getDecoder()
+            return Base64.getDecoder()
                     .decode(base64.replace('-', '+')
                             .replace('_', '/')
                             .replace("\r", "")
@@ -98,21 +97,5 @@ sealed class TextCells extends ScalarCells permits ExactTimeCells {
         } catch (IllegalArgumentException e) {
             throw new BadValue("is not base64");
         }
-        System.arraycopy(value, 0, bytes, length, value.length);
-        end(length + value.length);
-    }
-
-    private void reserve(int more) {
-        if (more > bytes.length - length) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(length, more), 2 * bytes.length));
-        }
-    }
-
-    private void end(int newLength) {
-        if (size + 1 == offsets.length) {
-            offsets = Arrays.copyOf(offsets, 2 * offsets.length);
-        }
-        length = newLength;
-        offsets[++size] = length;
     }
 }

@@ -1,6 +1,7 @@
 package io.spile.connectors.odp.xml;
 
 import io.spile.connectors.table.line.Outcome;
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -9,20 +10,20 @@ import java.util.BitSet;
 final class RawCells implements Cells {
     private static final String BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-    private final ByteColumn column;
+    private final BytesBuilder column;
     private final int fixedLength;
 
     /** @param fixedLength 0 for a RAWSTRING */
     RawCells(int rows, int fixedLength) {
-        this.column = new ByteColumn(rows, fixedLength);
+        this.column = new BytesBuilder(rows, fixedLength);
         this.fixedLength = fixedLength;
     }
 
     // By hand, because the JDK's decoder cannot read a part of an array without making objects.
     @Override
     public Outcome read(byte[] text, int from, int to, int row) {
-        byte[] out = column.room(to - from);
-        int at = column.size();
+        byte[] out = column.open(row, to - from);
+        int at = column.start(row);
         int bits = 0;
         int pending = 0;
         for (int i = from; i < to; i++) {
@@ -38,12 +39,12 @@ final class RawCells implements Cells {
                 return Outcome.INEXACT;
             }
         }
-        return commit(row, at - column.size());
+        return commit(row, at - column.start(row));
     }
 
     @Override
     public Outcome readBinary(byte[] bytes, int from, int to, int row) {
-        System.arraycopy(bytes, from, column.room(to - from), column.size(), to - from);
+        System.arraycopy(bytes, from, column.open(row, to - from), column.start(row), to - from);
         return commit(row, to - from);
     }
 
@@ -54,7 +55,7 @@ final class RawCells implements Cells {
 
     @Override
     public Vector vector(int rows, BitSet nulls) {
-        return column.vector(rows, nulls);
+        return column.build(rows, nulls);
     }
 
     private Outcome commit(int row, int length) {
@@ -62,8 +63,8 @@ final class RawCells implements Cells {
             return Outcome.INEXACT;
         }
         int whole = Math.max(length, fixedLength);
-        Arrays.fill(column.room(whole), column.size() + length, column.size() + whole, (byte) 0);
-        column.commit(row, whole);
+        Arrays.fill(column.open(row, whole), column.start(row) + length, column.start(row) + whole, (byte) 0);
+        column.close(row, column.start(row) + whole);
         return whole == 0 ? Outcome.NULL : Outcome.VALUE;
     }
 }

@@ -2,6 +2,7 @@ package io.spile.connectors.odp.xml;
 
 import io.spile.connectors.table.line.Outcome;
 import io.spile.rfc.value.Utf8;
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
@@ -10,18 +11,18 @@ import java.util.BitSet;
 final class TextCells implements Cells {
     private static final byte[] REPLACEMENT = "\uFFFD".getBytes(StandardCharsets.UTF_8);
 
-    private final ByteColumn column;
+    private final BytesBuilder column;
     private final boolean key;
 
     TextCells(int rows, int expectedLength, boolean key) {
         this.key = key;
-        column = new ByteColumn(rows, expectedLength);
+        column = new BytesBuilder(rows, expectedLength);
     }
 
     @Override
     public Outcome read(byte[] text, int from, int to, int row) {
-        byte[] out = column.room(to - from);
-        int at = column.size();
+        byte[] out = column.open(row, to - from);
+        int at = column.start(row);
         int bits = 0;
         for (int i = from; i < to; i++) {
             bits |= text[i];
@@ -33,13 +34,13 @@ final class TextCells implements Cells {
             }
             System.arraycopy(REPLACEMENT, 0, out, at - Utf8.HALF_LENGTH, Utf8.HALF_LENGTH);
         }
-        column.commit(row, to - from);
+        column.close(row, at);
         return Outcome.VALUE;
     }
 
     @Override
     public Vector vector(int rows, BitSet nulls) {
-        return column.vector(rows, nulls);
+        return column.build(rows, nulls);
     }
 
     // By hand, because a CharsetDecoder needs objects for each cell.

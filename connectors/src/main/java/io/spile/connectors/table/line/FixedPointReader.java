@@ -2,8 +2,8 @@ package io.spile.connectors.table.line;
 
 import io.spile.connectors.table.field.FieldKind;
 import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.NumberBuilder;
 import io.spile.spi.scan.Vector;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.LongStream;
 
@@ -13,34 +13,28 @@ import java.util.stream.LongStream;
  * leading digits of a number too long for its slot.
  */
 final class FixedPointReader implements CellReader {
-    private static final int LONG_DIGITS = 19;
-    private static final int SMALLINT_DIGITS = 5;
     private static final int GROUP_AND_SEPARATOR = 4;
     private static final int MAX_USUAL_LENGTH = 2 * Words.SIZE;
     private static final long[] POWERS_OF_TEN = LongStream.iterate(1, power -> power * 10)
             .limit(MAX_USUAL_LENGTH + 1)
             .toArray();
 
-    private final ColumnType type;
-    private final int maxDigits;
     private final int decimals;
     private final boolean userNotation;
-    private final boolean wide;
     private final int doubtfulLength;
     private final int usualLength;
     private final long usualSize;
-    private final long[] words;
+    private final NumberBuilder numbers;
+    private final int rows;
 
     FixedPointReader(int rows, Slot slot) {
-        type = slot.field().columnType(false);
+        ColumnType type = slot.field().columnType(false);
         boolean packed = slot.field().kind() == FieldKind.PACKED;
-        maxDigits = type instanceof ColumnType.Decimal decimal
-                ? decimal.precision()
-                : type == ColumnType.Simple.SMALLINT ? SMALLINT_DIGITS : LONG_DIGITS;
+        int maxDigits = type instanceof ColumnType.Decimal decimal ? decimal.precision() : MAX_USUAL_LENGTH;
         decimals = packed ? slot.field().decimals() : 0;
         userNotation = slot.delimited();
-        wide = type instanceof ColumnType.Decimal decimal && !decimal.fitsLong();
-        words = new long[wide ? 2 * rows : rows];
+        numbers = new NumberBuilder(type, rows);
+        this.rows = rows;
         // The early rework has a slot of one more character than it reports, and cuts on the right, where the sign is.
         boolean mayLoseSign = packed
                 && !slot.delimited()
@@ -73,25 +67,16 @@ final class FixedPointReader implements CellReader {
         if (point <= start || (decimals > 0 && Digits.isDigit(text[point]))) {
             return Outcome.INEXACT;
         }
-        long low = 0;
-        long high = 0;
-        int digits = 0;
+        numbers.begin();
         for (int i = start; i < end; i++) {
             char c = text[i];
             if (Digits.isDigit(c)) {
-                long next = low * 10 + (c - '0');
-                if (wide) {
-                    high = high * 10
-                            + Math.unsignedMultiplyHigh(low, 10)
-                            + (Long.compareUnsigned(next, low * 10) < 0 ? 1 : 0);
-                }
-                low = next;
-                digits += digits > 0 || c != '0' ? 1 : 0;
+                numbers.add(c - '0');
             } else if (!isSeparator(c, point - i)) {
                 return Outcome.INEXACT;
             }
         }
-        return digits > maxDigits ? Outcome.INVALID : store(row, low, high, negative);
+        return numbers.store(row, negative) ? Outcome.VALUE : Outcome.INVALID;
     }
 
     @Override
@@ -139,13 +124,7 @@ final class FixedPointReader implements CellReader {
         if ((parts | head) < 0 || size > usualSize) {
             return false;
         }
-        long value = (size ^ -signs) + signs;
-        if (wide) {
-            words[2 * row] = value;
-            words[2 * row + 1] = value >> (Long.SIZE - 1);
-        } else {
-            words[row] = value;
-        }
+        numbers.set(row, (size ^ -signs) + signs);
         return true;
     }
 
@@ -169,28 +148,8 @@ final class FixedPointReader implements CellReader {
                 && (c == '.' || c == ',' || c == ' ');
     }
 
-    private Outcome store(int row, long low, long high, boolean negative) {
-        long value = negative ? -low : low;
-        if (wide) {
-            words[2 * row] = value;
-            words[2 * row + 1] = negative ? ~high + (low == 0 ? 1 : 0) : high;
-            return Outcome.VALUE;
-        }
-        boolean overflowed = value != 0 && negative != (value < 0);
-        if (overflowed || (type == ColumnType.Simple.SMALLINT && value != (short) value)) {
-            return Outcome.INVALID;
-        }
-        words[row] = value;
-        return Outcome.VALUE;
-    }
-
     @Override
     public Vector vector(BitSet nulls) {
-        if (type == ColumnType.Simple.SMALLINT) {
-            int[] values = new int[words.length];
-            Arrays.setAll(values, row -> (int) words[row]);
-            return new Vector.Ints(values, nulls);
-        }
-        return wide ? new Vector.Int128s(words, nulls) : new Vector.Longs(words, nulls);
+        return numbers.build(rows, nulls);
     }
 }

@@ -1,5 +1,6 @@
 package io.spile.connectors.table.line;
 
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -9,11 +10,13 @@ import java.util.function.IntUnaryOperator;
 final class HexReader implements CellReader {
     static final int ANY_LENGTH = -1;
 
-    private final ByteCells cells;
+    private final BytesBuilder cells;
+    private final int rows;
     private final IntUnaryOperator byteLengthOfRow;
 
     HexReader(int rows, int expectedLength, IntUnaryOperator byteLengthOfRow) {
-        this.cells = new ByteCells(rows, expectedLength);
+        this.rows = rows;
+        this.cells = new BytesBuilder(rows, expectedLength);
         this.byteLengthOfRow = byteLengthOfRow;
     }
 
@@ -39,6 +42,6 @@ final class HexReader implements CellReader {
 
     @Override
     public Vector vector(BitSet nulls) {
-        return cells.vector(nulls);
+        return cells.build(rows, nulls);
     }
 }

@@ -1,5 +1,6 @@
 package io.spile.connectors.table.line;
 
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.util.BitSet;
 
@@ -7,14 +8,16 @@ import java.util.BitSet;
 final class TextReader implements CellReader {
     private static final int MAX_BYTES_PER_CHAR = 3;
 
-    private final ByteCells cells;
+    private final BytesBuilder cells;
+    private final int rows;
     private final boolean padded;
     private final boolean oneWord;
     private final boolean key;
 
     TextReader(int rows, int expectedLength, boolean padded, boolean key) {
         this.key = key;
-        this.cells = new ByteCells(rows, expectedLength);
+        this.rows = rows;
+        this.cells = new BytesBuilder(rows, expectedLength);
         this.padded = padded;
         this.oneWord = padded && expectedLength <= Words.SIZE;
     }
@@ -111,6 +114,6 @@ final class TextReader implements CellReader {
 
     @Override
     public Vector vector(BitSet nulls) {
-        return cells.vector(nulls);
+        return cells.build(rows, nulls);
     }
 }

@@ -1,5 +1,8 @@
 package io.spile.connectors.table.line;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.spile.spi.scan.BytesBuilder;
 import io.spile.spi.scan.Vector;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -16,20 +19,19 @@ final class TimestampReader implements CellReader {
 
     private final char[] stamp = CANONICAL.toCharArray();
     private final long[] micros;
-    private final ByteCells texts;
+    private final BytesBuilder texts;
+    private final int rows;
     private final boolean asText;
 
     TimestampReader(int rows, boolean asText) {
         this.asText = asText;
         this.micros = new long[asText ? 0 : rows];
-        this.texts = new ByteCells(asText ? rows : 0, CANONICAL.length());
+        this.rows = rows;
+        this.texts = new BytesBuilder(asText ? rows : 0, CANONICAL.length());
     }
 
     @Override
     public Outcome read(char[] text, int from, int to, int row) {
-        if (asText) {
-            texts.open(row, 0);
-        }
         int end = Blanks.trimEnd(text, from, to);
         if (end == from) {
             return Outcome.NULL;
@@ -43,7 +45,7 @@ final class TimestampReader implements CellReader {
             return Outcome.NULL;
         }
         if (asText) {
-            texts.put(row, new String(stamp));
+            texts.put(row, new String(stamp).getBytes(UTF_8));
             return Outcome.VALUE;
         }
         if (!DateReader.isDate(year, number(5, 7), number(8, 10))
@@ -85,6 +87,6 @@ final class TimestampReader implements CellReader {
 
     @Override
     public Vector vector(BitSet nulls) {
-        return asText ? texts.vector(nulls) : new Vector.Longs(micros, nulls);
+        return asText ? texts.build(rows, nulls) : new Vector.Longs(micros, nulls);
     }
 }

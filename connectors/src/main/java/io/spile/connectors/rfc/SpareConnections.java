@@ -1,0 +1,36 @@
+package io.spile.connectors.rfc;
+
+import io.spile.rfc.Destination;
+import io.spile.rfc.RfcConnection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The connections of a run's look-ups, one for each destination, which wait to be used for its scans. */
+final class SpareConnections implements AutoCloseable {
+    private final Map<Destination, RfcConnection> spares = new HashMap<>();
+    private boolean closed;
+
+    synchronized void keep(Destination destination, RfcConnection connection) {
+        if (closed || spares.putIfAbsent(destination, connection) != null) {
+            connection.close();
+        }
+    }
+
+    /** Gateways drop idle connections. */
+    synchronized Optional<RfcConnection> take(Destination destination) {
+        RfcConnection spare = spares.remove(destination);
+        if (spare != null && !spare.isOpen()) {
+            spare.close();
+            return Optional.empty();
+        }
+        return Optional.ofNullable(spare);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        spares.values().forEach(RfcConnection::close);
+        spares.clear();
+    }
+}
