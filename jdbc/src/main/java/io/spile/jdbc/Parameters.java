@@ -2,12 +2,9 @@ package io.spile.jdbc;
 
 import static java.util.Map.entry;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringReader;
-import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.ParameterMetaData;
@@ -26,17 +23,17 @@ import java.time.ZonedDateTime;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.duckdb.DuckDBDate;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a prepared statement, kept here because DuckDB's statement may be made anew. */
 final class Parameters {
+    /** The length of a stream that is to be read to its end. */
+    static final int ALL = Integer.MAX_VALUE;
+
     private static final int MAX_DIGITS = 38;
 
-    private interface Setter {
-        void applyTo(PreparedStatement statement) throws SQLException;
-    }
+    private record Value(@Nullable Object exact, @Nullable Object instant) {}
 
     /** What {@code setObject} converts to. DuckDB's driver would cut an integer, and take NUMERIC for DOUBLE. */
     private static final Map<Integer, Class<?>> CLASSES = Map.ofEntries(
@@ -58,49 +55,60 @@ final class Parameters {
             entry(Types.DATE, LocalDate.class),
             entry(Types.TIME, LocalTime.class));
 
-    private final Map<Integer, Setter> setters = new HashMap<>();
+    private final Map<Integer, Value> values = new HashMap<>();
 
-    static boolean isSetter(Method method) {
-        return method.getDeclaringClass() == PreparedStatement.class
-                && method.getName().startsWith("set");
-    }
-
-    void set(Method method, Object[] arguments) throws SQLException {
-        int index = (Integer) arguments[0];
-        Object value = arguments[1];
-        Object option = arguments.length > 2 ? arguments[2] : null;
-        if (value instanceof InputStream
-                || value instanceof Reader
-                || method.getName().equals("setNull")) {
-            Supplier<Object[]> repeatable = repeatable(arguments);
-            setters.put(index, statement -> Handler.forward(statement, method, repeatable.get()));
-        } else {
-            Object exact = value == null ? null : exact(value, option, "Parameter " + index);
-            // A Timestamp is both a time on a clock and an instant, and the parameter's type tells which is meant.
-            Object instant =
-                    value instanceof Timestamp timestamp ? timestamp.toInstant().atOffset(ZoneOffset.UTC) : null;
-            setters.put(
-                    index,
-                    statement -> statement.setObject(
-                            index, instant != null && takesInstant(statement, index) ? instant : exact));
-        }
+    /** @param option a calendar, or the SQL type to convert to */
+    void set(int index, @Nullable Object value, @Nullable Object option) throws SQLException {
+        // A Timestamp is both a time on a clock and an instant, and the parameter's type tells which is meant.
+        values.put(
+                index,
+                new Value(
+                        value == null ? null : exact(value, option, "Parameter " + index),
+                        value instanceof Timestamp timestamp
+                                ? timestamp.toInstant().atOffset(ZoneOffset.UTC)
+                                : null));
     }
 
     void clear() {
-        setters.clear();
+        values.clear();
     }
 
     Parameters copy() {
         Parameters copy = new Parameters();
-        copy.setters.putAll(setters);
+        copy.values.putAll(values);
         return copy;
     }
 
     void applyTo(PreparedStatement statement) throws SQLException {
         statement.clearParameters();
-        for (Setter setter : setters.values()) {
-            setter.applyTo(statement);
+        for (Map.Entry<Integer, Value> parameter : values.entrySet()) {
+            Value value = parameter.getValue();
+            boolean isInstant = value.instant() != null && takesInstant(statement, parameter.getKey());
+            statement.setObject(parameter.getKey(), isInstant ? value.instant() : value.exact());
         }
+    }
+
+    /** At once, since a stream can be read only once. */
+    static byte @Nullable [] read(@Nullable InputStream stream, long length) throws SQLException {
+        try {
+            return stream == null ? null : stream.readNBytes(most(length));
+        } catch (IOException e) {
+            throw new SQLException("Cannot read a parameter: " + e, e);
+        }
+    }
+
+    static @Nullable String read(@Nullable Reader reader, long length) throws SQLException {
+        try {
+            String text = reader == null ? null : reader.readAllAsString();
+            return text == null ? null : text.substring(0, Math.min(text.length(), most(length)));
+        } catch (IOException e) {
+            throw new SQLException("Cannot read a parameter: " + e, e);
+        }
+    }
+
+    /** As with DuckDB's driver, a negative length stands for all. */
+    private static int most(long length) {
+        return length < 0 ? ALL : (int) Math.min(length, ALL);
     }
 
     /** The elements of an array or a struct. */
@@ -168,28 +176,5 @@ final class Parameters {
         public long getDaysSinceEpoch() {
             return day;
         }
-    }
-
-    /** A stream can be read only once. */
-    private static Supplier<Object[]> repeatable(Object[] arguments) throws SQLException {
-        try {
-            if (arguments[1] instanceof InputStream stream) {
-                byte[] bytes = stream.readAllBytes();
-                return () -> with(arguments, new ByteArrayInputStream(bytes));
-            }
-            if (arguments[1] instanceof Reader reader) {
-                String text = reader.readAllAsString();
-                return () -> with(arguments, new StringReader(text));
-            }
-            return () -> arguments;
-        } catch (IOException e) {
-            throw new SQLException("Cannot read parameter " + arguments[0] + ": " + e, e);
-        }
-    }
-
-    private static Object[] with(Object[] arguments, Object value) {
-        Object[] changed = arguments.clone();
-        changed[1] = value;
-        return changed;
     }
 }

@@ -65,9 +65,8 @@ public final class SpileDriver implements Driver {
     private SpileConnection open(ConnectionRequest request) throws SQLException {
         DuckDBConnection duckdb = (DuckDBConnection)
                 new DuckDBDriver().connect("jdbc:duckdb:" + request.database(), request.engineOptions());
-        SpileConnection connection = new ConnectionHandler(
-                        Session.open(duckdb, new Setup(catalogue.get(), request.secrets())), request.database())
-                .connection();
+        SpileConnection connection = new JdbcConnection(
+                Session.open(duckdb, new Setup(catalogue.get(), request.secrets())), request.database());
         try {
             request.refuseMisspelt(connection);
             for (Map.Entry<String, String> setting : request.settings().entrySet()) {

@@ -2,7 +2,6 @@ package io.spile.jdbc;
 
 import io.spile.sql.engine.Work;
 import java.sql.BatchUpdateException;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,11 +9,11 @@ import java.util.List;
 
 /** The updates of a batch. As with DuckDB's driver, in auto-commit mode they take effect together or not at all. */
 final class UpdateBatch {
-    private final ConnectionHandler owner;
+    private final JdbcConnection connection;
     private final List<Work<Long>> updates = new ArrayList<>();
 
-    UpdateBatch(ConnectionHandler owner) {
-        this.owner = owner;
+    UpdateBatch(JdbcConnection connection) {
+        this.connection = connection;
     }
 
     void add(Work<Long> update) {
@@ -26,8 +25,8 @@ final class UpdateBatch {
     }
 
     long[] execute() throws SQLException {
-        Connection connection = owner.connection();
-        boolean ownTransaction = connection.getAutoCommit() && !owner.session().inTransaction();
+        boolean ownTransaction =
+                connection.getAutoCommit() && !connection.session().inTransaction();
         long[] counts = new long[updates.size()];
         int done = 0;
         try {
@@ -54,7 +53,7 @@ final class UpdateBatch {
         } finally {
             clear();
             if (ownTransaction) {
-                owner.session().autoCommit(true);
+                connection.session().autoCommit(true);
             }
         }
     }

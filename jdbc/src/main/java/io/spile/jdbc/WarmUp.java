@@ -3,14 +3,10 @@ package io.spile.jdbc;
 import io.spile.duckdb.NativeConnection;
 import io.spile.sql.Features;
 import io.spile.sql.catalogue.Catalogue;
-import java.lang.reflect.Proxy;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import java.util.List;
 
 /**
  * The first connection waits while DuckDB's library is unpacked and loaded. Meanwhile another core makes what it
- * will need next: the catalogue, and the code for native calls and for proxies.
+ * will need next: the catalogue, and the code for native calls.
  */
 final class WarmUp {
     static {
@@ -25,9 +21,5 @@ final class WarmUp {
     private static void generate() {
         Catalogue unusedCatalogue = Features.ALL;
         NativeConnection.link();
-        for (Class<?> type : List.of(SpileConnection.class, Statement.class, ResultSet.class)) {
-            Object unused =
-                    Proxy.newProxyInstance(Handler.class.getClassLoader(), new Class<?>[] {type}, (_, _, _) -> null);
-        }
     }
 }
