@@ -192,7 +192,7 @@ class ClusterIT extends SparkTest {
             assertThat(jar.stream().map(ZipEntry::getName))
                     .contains("META-INF/LICENSE", "META-INF/NOTICE", "META-INF/THIRD-PARTY.md")
                     .filteredOn(name -> name.endsWith(".class"))
-                    .allMatch(name -> name.matches("io/spile/(rfc|sources|spark|shaded)/.*"));
+                    .allMatch(name -> name.matches("io/spile/(rfc|spi|connectors|spark|shaded)/.*"));
         }
     }
 }

@@ -33,7 +33,7 @@ final class Options {
             Parameter.named("partition_rows", ValueType.UBIGINT, "The rows for one task");
 
     /** Spark hides the options that have such names. */
-    private static final Pattern HIDDEN = Pattern.compile("secret|password|token");
+    private static final Pattern HIDDEN = Pattern.compile("secret|password|token|url");
 
     private static final String HIDING_SUFFIX = "_secret";
 
