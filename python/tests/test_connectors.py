@@ -21,5 +21,7 @@ def test_a_plugin_is_a_source_whose_options_are_checked():
 
 def test_a_factory_takes_the_other_parameters_of_its_connector(sap):
     assert values(erpl_rfc_source(["SCARR"], sap.rfc, filter="CARRID = 'LH'", fetch_size=100), "CARRID") == ["LH"]
+    with pytest.raises(SpileError, match="no sap_rfc secret 'elsewhere'"):
+        erpl_rfc_source(["SCARR"], sap.rfc, secret="elsewhere")
     with pytest.raises(SpileError, match="no key 'amount'"):
         erpl_rfc_source(["SCARR"], sap.rfc, amount="actual")

@@ -143,8 +143,11 @@ def test_an_additive_delta_is_appended(sap, warehouse):
 def test_a_copy_of_a_pipeline_is_refused_until_it_is_told_to_take_over(sap, warehouse, tmp_path):
     warehouse.run(bookings(sap))
     destination = dlt.destinations.duckdb(str(tmp_path / "copy.duckdb"))
-    copy = dlt.pipeline(warehouse.pipeline.pipeline_name, str(tmp_path / "copy"), destination, dataset_name="raw")
+    copy = dlt.pipeline(
+        warehouse.pipeline.pipeline_name, str(tmp_path / "copy"), destination=destination, dataset_name="raw"
+    )
 
+    copy.run(bookings(sap, full_refresh=True))
     with pytest.raises(PipelineStepFailed, match="take_over=True"):
         copy.run(bookings(sap))
     copy.run(bookings(sap, settings=ErplSettings(take_over=True)))

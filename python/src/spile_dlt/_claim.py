@@ -16,20 +16,26 @@ def claim(request: Mapping[str, object], table: str | None) -> dict[str, object]
     file = Path(pipeline.working_dir, "spile", quote(f"{request['factory']} {request['resource']}", safe=""))
     stored = dlt.current.resource_state().get(KEY)
     known = stored["state"] if stored else file.read_text() if file.exists() else None
-    takes_over = bool(request["take_over"]) or (stored is None and _was_loaded(table))
+    may_claim = "ANY" if request["take_over"] or _is_refreshed(table) else "INHERITED" if _is_erpls() else "NO_OTHER"
     with borrow() as process:
-        claimed = process.ask({**request, "do": "claim", "claim": known, "takes_over": takes_over})["claim"]
+        claimed = process.ask({**request, "do": "claim", "claim": known, "may_claim": may_claim})["claim"]
         process.end()
     file.parent.mkdir(exist_ok=True)
     draft = file.with_name(file.name + ".new")
     draft.write_text(claimed)
     draft.replace(file)
-    return {"claim": claimed, "takes_over": takes_over}
+    return {"claim": claimed, "may_claim": may_claim}
 
 
-def _was_loaded(table: str | None) -> bool:
-    """By erpl-dlt, or before a refresh, which drops Spile's state."""
-    schema = dlt.current.source_schema()
-    dropped = dlt.current.load_package_state()["state"].get("dropped_tables", [])
-    loaded = [each["name"] for each in (*dropped, *schema.data_tables(seen_data_only=True))]
-    return table in loaded
+def _is_refreshed(table: str | None) -> bool:
+    """A refresh is dlt's reload, and drops Spile's state."""
+    package = dlt.current.load_package_state()["state"]
+    return any(
+        each["name"] == table for each in (*package.get("dropped_tables", []), *package.get("truncated_tables", []))
+    )
+
+
+def _is_erpls() -> bool:
+    """Whether erpl-dlt has followed this delta over OData, and Spile has not yet."""
+    state = dlt.current.resource_state()
+    return "delta_token" in state and KEY not in state

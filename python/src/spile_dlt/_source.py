@@ -38,11 +38,12 @@ def resources(
     if settings.max_processes < 1:
         raise SpileError("max_processes must be at least 1.")
     logon = {name: value for name, value in credentials.items() if value is not None}
+    secret = arguments.get("secret") or settings.secret
     source = {
         **arguments,
         "type": kind,
-        "secret": settings.secret,
-        "credentials": None if settings.secret else logon or None,
+        "secret": secret,
+        "credentials": None if secret else logon or None,
         "connection": None if connection is None else True,
     }
     request = {

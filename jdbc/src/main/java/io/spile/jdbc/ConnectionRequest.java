@@ -78,6 +78,8 @@ record ConnectionRequest(
         boolean autoCommit = flag(options, DuckDBDriver.JDBC_AUTO_COMMIT, flag(options, "autocommit", true));
         boolean readOnly = flag(options, "readonly", false);
         Map<String, String> settings = takeSettings(options, catalogue);
+        // DuckDB has no logon, but would refuse a second connection to a file for a difference in one.
+        options.keySet().removeAll(List.of("user", "password"));
         Properties engineOptions = new Properties();
         engineOptions.putAll(options);
         return new ConnectionRequest(parts.getFirst(), secrets, autoCommit, readOnly, engineOptions, settings, foreign);

@@ -67,6 +67,7 @@ class PipelineFileTest {
             type = 'rfc', table_names = ['A'], connection = 'x' # source[1].connection: Spile cannot use
             type = 'rfc', table_names = ['A'], credentials.pasword = 'hunter2' # Did you mean 'password'?
             type = 'rfc', table_names = ['A'], secret = 'prod' # no sap_rfc secret 'prod' is stored
+            type = 'odata', entity_sets = ['http://127.0.0.1:1/S/A'], top = 0 # a limit of 0 rows would empty the table
             type = 'odp', names = ['A'], full_refresh = true, recover = true # recover: cannot go with full_refresh
             type = 'odp', names = ['A'], subscriber_processes.A = '_X' # a subscriber process is 1 to 32
             type = 'invoke', functions = [{ function = 'bapi_transaction_commit' }] # never commits

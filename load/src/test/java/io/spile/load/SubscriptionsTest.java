@@ -67,6 +67,8 @@ class SubscriptionsTest {
 
         follower(first, "full_refresh = true").load();
         assertThat(follower(first).load()).containsExactly("replaced 3");
+        follower(first, "full_refresh = true").load(table);
+        assertThat(follower(first).load()).containsExactly("replaced 3");
     }
 
     @Test
@@ -92,6 +94,22 @@ class SubscriptionsTest {
         follower(second).load(table);
         assertThatThrownBy(() -> inSql(moved.toString(), "INSERT INTO t " + delta()))
                 .hasMessageContaining("belongs to another");
+    }
+
+    @Test
+    void aReaderWithoutAFileIsADestinationToo() throws Exception {
+        String owner = first.resolve("owner.duckdb").toString();
+        String drop = "PRAGMA sap_odp_drop('ABAP_CDS', 'SPILE', 'SHARED', '" + orders + "$E'); ";
+        inSql(owner, "CREATE TABLE t AS " + delta() + "; " + delta() + " LIMIT 1");
+        for (String other :
+                List.of(delta(), "PRAGMA sap_odp_close_delta_cursor('ABAP_CDS', 'SHARED', '" + orders + "$E')")) {
+            assertThatThrownBy(() -> inSql("", "ATTACH '" + owner + "' (READ_ONLY); " + other))
+                    .hasMessageContaining("belongs to another");
+        }
+
+        inSql("", drop + "CREATE TABLE t AS " + delta());
+        inSql("", "CREATE TABLE t AS " + delta());
+        assertThatThrownBy(() -> inSql(owner, "INSERT INTO t " + delta())).hasMessageContaining("belongs to another");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.spile.spi;
 
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
@@ -15,10 +16,10 @@ public record Locator(String name, String system, Extent extent, Supplier<Datase
      *
      * @param isFiltered whether a condition leaves some out
      * @param isWindow whether some are left out for their position, so that a cursor would pass over them
-     * @param limit the most that are read, or 0
+     * @param limit the most that are read
      */
-    public record Extent(boolean isFiltered, boolean isWindow, long limit) {
-        public static final Extent WHOLE = new Extent(false, false, 0);
-        public static final Extent FILTERED = new Extent(true, false, 0);
+    public record Extent(boolean isFiltered, boolean isWindow, OptionalLong limit) {
+        public static final Extent WHOLE = new Extent(false, false, OptionalLong.empty());
+        public static final Extent FILTERED = new Extent(true, false, OptionalLong.empty());
     }
 }

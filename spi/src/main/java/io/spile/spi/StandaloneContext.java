@@ -57,7 +57,9 @@ public final class StandaloneContext implements AutoCloseable {
 
         @Override
         public <T> T get(Parameter<T> parameter) {
-            return find(parameter).orElseThrow(() -> new IllegalArgumentException(parameter.name() + " is missing"));
+            return find(parameter)
+                    .orElseThrow(
+                            () -> new IllegalArgumentException(String.join(" or ", parameter.names()) + " is missing"));
         }
 
         @Override

@@ -95,9 +95,11 @@ record ResourceRequests(Channel channel, Consumer<String> warnings) {
     }
 
     private static State claim(Resource resource, Tree request) {
+        State stored = state(request.get("state"));
+        State earlier = request.get("claim").isPresent() ? state(request.get("claim")) : stored;
         return advised(() -> resource.claim(
-                state(request.get("state")).withClaimOf(state(request.get("claim"))),
-                request.get("takes_over").flag()));
+                stored.withClaimOf(earlier),
+                Resource.Claim.valueOf(request.get("may_claim").text("NO_OTHER"))));
     }
 
     private static RunContext context(Tree request, Consumer<String> warnings) {

@@ -2,6 +2,7 @@ package io.spile.connectors.bw;
 
 import static io.spile.spi.ValueType.BOOLEAN;
 import static io.spile.spi.ValueType.VARCHAR;
+import static java.util.stream.Collectors.joining;
 
 import io.spile.connectors.bw.query.BwQuery;
 import io.spile.connectors.bw.query.Display;
@@ -15,7 +16,9 @@ import io.spile.spi.Dataset;
 import io.spile.spi.Locator;
 import io.spile.spi.Parameter;
 import io.spile.spi.Request;
+import io.spile.spi.scan.Source;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A query or an InfoProvider of BW, run in one go. */
@@ -51,6 +54,24 @@ public final class BwConnector {
             Stream.concat(BwSettings.ALL.stream(), RfcSystems.SETTINGS.stream()).toList(),
             BwConnector::locate);
 
+    private record Result(Source source, Request request, RfcSystem system) implements Dataset {
+        /** Each parameter but the one that slices may change the figures. */
+        @Override
+        public Optional<String> origin() {
+            String arguments = CONNECTOR.parameters().stream()
+                    .filter(parameter -> !parameter.equals(SLICE_BY))
+                    .flatMap(parameter -> request.find(parameter).map(value -> parameter.name() + " " + value).stream())
+                    .collect(joining(", "));
+            return Optional.of("BW with " + arguments + " of "
+                    + RfcSystems.identity(request, system).text());
+        }
+
+        @Override
+        public boolean canBeProbed() {
+            return false;
+        }
+    }
+
     private BwConnector() {}
 
     private static Locator locate(Request request) {
@@ -65,7 +86,8 @@ public final class BwConnector {
                 request.find(SLICE_BY).orElse("").strip());
         return new Locator(name, RfcSystems.address(system), Locator.Extent.FILTERED, () -> {
             BwQuery query = QueryArguments.read(request, system, name).then(new Step.ShowAll(display));
-            return Dataset.computed(BwSource.open(system, totals ? query : query.then(new Step.NoTotals()), options));
+            return new Result(
+                    BwSource.open(system, totals ? query : query.then(new Step.NoTotals()), options), request, system);
         });
     }
 }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /** Entity sets of OData v2 and v4. */
@@ -122,7 +123,7 @@ public final class ODataConnector {
                                 .or(() -> parameters.map(Map::toString))
                                 .isPresent(),
                         isWindow,
-                        options.top().orElse(0L)),
+                        options.top().map(OptionalLong::of).orElseGet(OptionalLong::empty)),
                 () -> {
                     ODataResource plain = address.resource();
                     ODataResource resource =

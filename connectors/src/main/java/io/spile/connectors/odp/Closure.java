@@ -1,6 +1,7 @@
 package io.spile.connectors.odp;
 
 import io.spile.connectors.rfc.ReadConnections;
+import io.spile.spi.scan.SourceException;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ public enum Closure {
     STILL_OPEN;
 
     /** Confirms only the request that is known to be committed. The changes of any other are sent again. */
-    public static Closure close(OdpSystem odp, Subscriber subscriber, Optional<BigDecimal> committed) {
+    public static Closure close(OdpSystem odp, Subscriber subscriber, Owner owner, Optional<BigDecimal> committed) {
         Optional<ReaderLock> turn = ReaderLock.tryAcquire(odp, subscriber);
         if (turn.isEmpty()) {
             return STILL_OPEN;
@@ -23,7 +24,7 @@ public enum Closure {
             return odp.with(
                     connections,
                     subscriber.toString(),
-                    caller -> close(new Requests(caller, subscriber, Owner.ANONYMOUS), committed));
+                    caller -> close(new Requests(caller, subscriber, owner), committed));
         }
     }
 
@@ -34,6 +35,11 @@ public enum Closure {
         }
         if (latest.closed()) {
             return CLOSED;
+        }
+        if (requests.owner().following(latest, committed).isEmpty()) {
+            throw new SourceException(
+                    "Cannot close the request of " + requests.subscriber()
+                            + ": it belongs to another database or to a pipeline, which may have stored its rows. Its next read closes it");
         }
         if (committed.filter(latest::is).isPresent()) {
             requests.confirm(latest.pointer());

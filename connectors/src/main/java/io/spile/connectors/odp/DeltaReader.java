@@ -84,16 +84,18 @@ public final class DeltaReader implements AutoCloseable {
     }
 
     /**
-     * Whether the subscription is another destination's, which would lose the changes that this one reads. It changes
-     * nothing in SAP.
+     * As whom a reader may go on. Nothing if the subscription is another destination's, which would lose the changes that this
+     * one reads. It changes nothing in SAP.
      */
-    public boolean isAnothers(Owner asking, Optional<BigDecimal> committed) {
-        return with(Requests::latest)
-                .map(latest -> !asking.mayFollow(latest, committed))
-                // A subscription outlives the list of its requests.
-                .orElseGet(() -> committed.isEmpty()
-                        && !asking.id().isEmpty()
-                        && !new Subscriptions(odp)
+    public Optional<Owner> claim(Owner asking, Optional<BigDecimal> committed) {
+        Optional<OdpCursor> latest = with(Requests::latest);
+        if (latest.isPresent()) {
+            return asking.following(latest.get(), committed);
+        }
+        // A subscription outlives the list of its requests.
+        return Optional.of(asking)
+                .filter(unused -> asking.mayAdopt(committed)
+                        || new Subscriptions(odp)
                                 .of(subscriber.provider(), subscriber.name(), subscriber.process())
                                 .isEmpty());
     }

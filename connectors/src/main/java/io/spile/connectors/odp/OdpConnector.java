@@ -4,6 +4,7 @@ import static io.spile.spi.ValueType.ANY;
 import static io.spile.spi.ValueType.UBIGINT;
 import static io.spile.spi.ValueType.UINTEGER;
 import static io.spile.spi.ValueType.VARCHAR;
+import static java.util.stream.Collectors.joining;
 
 import io.spile.connectors.rfc.RfcSecret;
 import io.spile.connectors.rfc.RfcSystems;
@@ -17,6 +18,9 @@ import io.spile.spi.Request;
 import io.spile.spi.Setting;
 import io.spile.spi.scan.Source;
 import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** ODP over RFC: full loads, and the parameters that deltas share with them. */
@@ -74,7 +78,12 @@ public final class OdpConnector {
                     .toList(),
             OdpConnector::locate);
 
-    private record FullLoad(Source source, int connections) implements Dataset {
+    private record FullLoad(Source source, int connections, Supplier<String> place) implements Dataset {
+        @Override
+        public Optional<String> origin() {
+            return Optional.of(place.get());
+        }
+
         @Override
         public boolean canBeProbed() {
             return false;
@@ -117,6 +126,12 @@ public final class OdpConnector {
                 options.filters().isEmpty() ? Locator.Extent.WHOLE : Locator.Extent.FILTERED,
                 () -> new FullLoad(
                         OdpSource.full(odp, odp.describe(provider), options),
-                        Math.clamp(options.threads(), 1, Transport.MAX_CONNECTIONS)));
+                        Math.clamp(options.threads(), 1, Transport.MAX_CONNECTIONS),
+                        () -> provider
+                                + options.filters().stream()
+                                        .map(filter -> " where " + new TreeMap<>(filter.row()))
+                                        .collect(joining())
+                                + " of "
+                                + RfcSystems.identity(request, odp.rfc()).text()));
     }
 }

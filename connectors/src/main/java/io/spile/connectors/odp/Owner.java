@@ -11,22 +11,24 @@ import java.util.UUID;
  * So each request carries the destination's id in the label of its run, and SAP's list of requests tells whose it is.
  *
  * @param id empty for a reader that has no place to keep one. All such readers count as one
- * @param aliases further ids that are the reader's, such as those of other databases that it has open
+ * @param aliases further ids that it may act under, such as those of other databases that it can write
+ * @param isKnown whether something beside SAP's list shows that it has had the subscription
  */
-public record Owner(String id, Set<String> aliases) {
+public record Owner(String id, Set<String> aliases, boolean isKnown) {
     public static final Owner ANONYMOUS = new Owner("");
 
     /** With the separator and a UUID, it fits the 64 characters of a label. */
     private static final int ID_LENGTH = 24;
 
     private static final String SEPARATOR = "/";
+    private static final String NO_ID = "anonymous";
 
     public Owner {
         aliases = Set.copyOf(aliases);
     }
 
     public Owner(String id) {
-        this(id, Set.of());
+        this(id, Set.of(), false);
     }
 
     public static String newId() {
@@ -34,20 +36,31 @@ public record Owner(String id, Set<String> aliases) {
     }
 
     String newLabel() {
-        return (id.isEmpty() ? "" : id + SEPARATOR) + UUID.randomUUID();
+        return (id.isEmpty() ? NO_ID : id) + SEPARATOR + UUID.randomUUID();
     }
 
-    /** @param committed the pointer of the last request whose rows this reader has stored */
-    boolean mayFollow(OdpCursor latest, Optional<BigDecimal> committed) {
+    /** For a subscription that no label tells the owner of. */
+    boolean mayAdopt(Optional<BigDecimal> committed) {
+        return id.isEmpty() || isKnown || committed.isPresent();
+    }
+
+    /**
+     * As whom this reader goes on after a request, unless that is another destination's.
+     *
+     * @param committed the pointer of the last request whose rows it has stored
+     */
+    Optional<Owner> following(OdpCursor latest, Optional<BigDecimal> committed) {
         int end = latest.label().indexOf(SEPARATOR);
         if (end < 0) {
-            // An anonymous reader's, or one of release 0.1.0. Nobody can have relied on a first load that is still
-            // open.
-            return id.isEmpty() || committed.isPresent() || (latest.initial() && !latest.closed());
+            // Release 0.1.0 opened it. Nobody can have relied on a first load that is still open.
+            return Optional.of(this).filter(unused -> mayAdopt(committed) || (latest.initial() && !latest.closed()));
         }
         String named = latest.label().substring(0, end).toLowerCase(Locale.ROOT);
-        return named.equals(id)
-                || aliases.contains(named)
-                || committed.filter(latest::is).isPresent();
+        if (named.equals(NO_ID)) {
+            return Optional.of(this)
+                    .filter(unused ->
+                            id.isEmpty() || committed.filter(latest::is).isPresent());
+        }
+        return Optional.of(new Owner(named)).filter(unused -> named.equals(id) || aliases.contains(named));
     }
 }

@@ -15,9 +15,11 @@ import io.spile.spi.Connector;
 import io.spile.spi.Locator;
 import io.spile.spi.Parameter;
 import io.spile.spi.Request;
+import io.spile.spi.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Tables, views and CDS views over RFC. */
@@ -40,8 +42,8 @@ public final class TableConnector {
                     "filter", VARCHAR, "A condition in ABAP SQL, on the values as SAP stores them")
             .alsoNamed("abap_filters")
             .checkedBy(UserFilter::parse);
-    private static final Parameter<Long> MAX_ROWS =
-            Parameter.named("max_rows", UINTEGER, "Reads only the first rows in key order, before WHERE; 0 means all");
+    private static final Parameter<Long> MAX_ROWS = Parameter.named(
+            "max_rows", ValueType.UBIGINT, "Reads only the first rows in key order, before WHERE; 0 means all");
     private static final Parameter<String> AMOUNTS = Parameter.named(
                     "amounts",
                     VARCHAR,
@@ -97,7 +99,11 @@ public final class TableConnector {
                 name,
                 RfcSystems.address(system),
                 new Locator.Extent(
-                        !UserFilter.parse(options.filter()).text().isEmpty(), options.maxRows() > 0, options.maxRows()),
+                        !UserFilter.parse(options.filter()).text().isEmpty(),
+                        options.maxRows() > 0,
+                        LongStream.of(options.maxRows())
+                                .filter(rows -> rows > 0)
+                                .findAny()),
                 () -> new TableDataset(
                         request,
                         system,

@@ -92,7 +92,7 @@ class DeltaFaultsTest {
             Start start = chance.nextInt(5) == 0 ? Start.RECOVER : Start.NEXT_OR_INITIAL;
             try {
                 if (chance.nextInt(10) == 0) {
-                    Closure.close(odp, Subscriber.of("P", provider.name()), replica.pointer);
+                    Closure.close(odp, Subscriber.of("P", provider.name()), Owner.ANONYMOUS, replica.pointer);
                 }
                 replicate(new DeltaReader(odp, provider, "P", SMALL_PACKAGES, start), deltas, replica);
             } catch (Killed expected) {

@@ -81,7 +81,9 @@ final class Staging implements CommitGuard {
     /** What a later statement of the transaction does to the staged deltas, once it has succeeded. */
     Runnable effectOf(SqlStatement statement, Connection duckdb) throws SQLException {
         boolean isExport = statement.copiesToFile();
-        if (pending.isEmpty() || (!isExport && targets(statement).isEmpty())) {
+        if (pending.isEmpty()
+                || statement.startsWith("DELETE")
+                || (!isExport && targets(statement).isEmpty())) {
             return () -> {};
         }
         List<Staged> named = new ArrayList<>();

@@ -106,9 +106,8 @@ final class CommittedRequests {
     }
 
     void forget(Connection side) throws SQLException {
-        List<String> writable = Queries.rows(side, "SELECT database_name " + WRITABLE, row -> row.getString(1));
         for (LogTable table : LogTable.all(side, TABLE, VERSION)) {
-            if (writable.contains(table.database())) {
+            if (table.isWritable(side)) {
                 Queries.update(side, "DELETE FROM " + table.sql() + OF_SUBSCRIPTION, keyAnd());
             }
         }

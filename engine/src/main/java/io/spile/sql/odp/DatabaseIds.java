@@ -24,17 +24,20 @@ final class DatabaseIds {
     static synchronized Owner owner(Connection side, Optional<String> file) throws SQLException {
         Set<String> all = new HashSet<>();
         for (LogTable table : LogTable.all(side, TABLE, VERSION)) {
-            all.addAll(ids(side, table));
+            // Whoever can only read a database cannot store its changes.
+            if (table.isWritable(side)) {
+                all.addAll(ids(side, table));
+            }
         }
         if (file.isEmpty()) {
-            return new Owner("", all);
+            return new Owner("", all, false);
         }
         LogTable table = new LogTable(file.get(), TABLE);
         table.create(side, "format_version INTEGER NOT NULL, id VARCHAR NOT NULL");
         if (ids(side, table).isEmpty()) {
             Queries.update(side, "INSERT INTO " + table.sql() + " VALUES (" + VERSION + ", ?)", Owner.newId());
         }
-        return new Owner(ids(side, table).getFirst(), all);
+        return new Owner(ids(side, table).getFirst(), all, false);
     }
 
     private static List<String> ids(Connection side, LogTable table) throws SQLException {

@@ -197,7 +197,8 @@ final class OdpSubscriptions {
         Subscriber subscriber = Subscriber.of(call.get(Odp.PROCESS), OdpConnector.provider(call));
         try (Connection side = call.sideConnection()) {
             Optional<BigDecimal> committed = new CommittedRequests(odp, subscriber).newest(side);
-            return List.of(row(Closure.close(odp, subscriber, committed).name()));
+            return List.of(row(Closure.close(odp, subscriber, DatabaseIds.owner(side, Optional.empty()), committed)
+                    .name()));
         } catch (SQLException e) {
             throw new SourceException("Cannot read the committed requests: " + e.getMessage(), e);
         }

@@ -46,14 +46,13 @@ final class RfcDelta implements Delta {
         try (Connection side = call.sideConnection()) {
             Optional<LogTable> table = CommittedRequests.createTable(transaction, side);
             boolean isKept = table.isPresent() && table.get().isInFile(side);
-            Owner owner = DatabaseIds.owner(side, table.filter(_ -> isKept).map(LogTable::database));
             Optional<BigDecimal> pointer = committed.newest(side);
-            if (reader.isAnothers(owner, pointer)) {
-                throw new SourceException(
-                        "Cannot read " + reader.subscriber() + ": it belongs to another database or to a"
-                                + " pipeline, which would lose these changes. Use a process of your own. To take it over, drop it"
-                                + " with PRAGMA sap_odp_drop, and replace the target with the next read");
-            }
+            Owner owner = reader.claim(
+                            DatabaseIds.owner(side, table.filter(_ -> isKept).map(LogTable::database)), pointer)
+                    .orElseThrow(() -> new SourceException(
+                            "Cannot read " + reader.subscriber() + ": it belongs to another database or to a"
+                                    + " pipeline, which would lose these changes. Use a process of your own. To take it over, drop it"
+                                    + " with PRAGMA sap_odp_drop, and replace the target with the next read"));
             receipt = reader.open(owner, pointer)
                     .flatMap(request -> table.map(found -> new Receipt(request.pointer(), committed, found)))
                     .orElse(null);

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -167,10 +168,14 @@ public record SqlStatement(String text, int start, List<Token> tokens) {
         return startsWith("COPY") && has(find(0, at -> has(at, "TO") || has(at, "FROM")), "TO");
     }
 
-    /** Whether a name or a string in it is one of these, which are in lower case. */
+    /** Whether it names a table, a view or a variable by one of these names, which are in lower case. */
     public boolean mentionsAny(Set<String> names) {
-        return tokens.stream()
-                .flatMap(token -> TokenReader.value(token).stream())
+        return IntStream.range(0, tokens.size())
+                .filter(at -> tokens.get(at).kind() == Token.Kind.WORD
+                        || has(at - 2, "getvariable")
+                        || has(at - 2, "query_table"))
+                .mapToObj(at -> TokenReader.value(tokens.get(at)))
+                .flatMap(Optional::stream)
                 .anyMatch(name -> names.contains(name.toLowerCase(Locale.ROOT)));
     }
 

@@ -33,6 +33,11 @@ public record LogTable(String database, String name) {
         return tables;
     }
 
+    public boolean isWritable(Connection connection) throws SQLException {
+        String sql = "FROM system.main.duckdb_databases() WHERE database_name = ? AND NOT readonly";
+        return !Queries.rows(connection, sql, _ -> true, database).isEmpty();
+    }
+
     public boolean isInFile(Connection connection) throws SQLException {
         String sql =
                 "FROM system.main.duckdb_databases() WHERE database_name = ? AND NOT starts_with(path, ':memory:')";

@@ -225,7 +225,7 @@ class DeliveriesTest {
             assertThatThrownBy(
                             () -> file.run(
                                     stage
-                                            + "SELECT count(*) FROM staging; DELETE FROM t; CREATE TEMP TABLE other AS FROM staging; COMMIT"))
+                                            + "SELECT count(*) FROM staging; DELETE FROM t USING staging; CREATE TABLE log AS SELECT 'staging'; CREATE TEMP TABLE other AS FROM staging; COMMIT"))
                     .hasMessageContainingAll("Nothing was committed", "temporary table staging");
             assertThat(events).containsExactly("prepare", "record", "release");
 

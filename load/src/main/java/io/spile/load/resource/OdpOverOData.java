@@ -74,11 +74,11 @@ public final class OdpOverOData implements Resource {
 
     /** SAP does not tell whose a subscription is. The id in the state only says that this destination has begun one. */
     @Override
-    public State claim(State stored, boolean takesOver) {
+    public State claim(State stored, Claim claim) {
         if (!outline.isIncremental() || stored.get(State.OWNER).isPresent()) {
             return stored;
         }
-        if (!takesOver && token(stored).isEmpty() && deltas.isSubscribed()) {
+        if (claim == Claim.NO_OTHER && token(stored).isEmpty() && deltas.isSubscribed()) {
             throw new ForeignSubscriptionException("This SAP user has a subscription to " + basis.origin()
                     + " that another destination began. Use another SAP user");
         }

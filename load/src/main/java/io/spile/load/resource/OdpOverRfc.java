@@ -109,15 +109,18 @@ public final class OdpOverRfc implements Resource {
     }
 
     @Override
-    public State claim(State stored, boolean takesOver) {
+    public State claim(State stored, Claim claim) {
         if (!outline.isIncremental()) {
             return stored;
         }
         String id = stored.get(State.OWNER).orElseGet(Owner::newId);
         // A read from a pointer finds out by itself whether the subscription has gone on without it.
-        if (!takesOver && pointer(stored).isEmpty()) {
+        if (claim != Claim.ANY && pointer(stored).isEmpty()) {
             try (DeltaReader reader = new DeltaReader(odp, provider, process, options, DeltaReader.Start.ANEW)) {
-                if (reader.isAnothers(new Owner(id), Optional.empty())) {
+                boolean isKnown =
+                        claim == Claim.INHERITED || stored.get(State.OWNER).isPresent();
+                if (reader.claim(new Owner(id, Set.of(), isKnown), Optional.empty())
+                        .isEmpty()) {
                     throw new ForeignSubscriptionException(
                             "Another destination has " + reader.subscriber()
                                     + ", as a copy of this pipeline would. Give this one another name, or its own subscriber_processes");

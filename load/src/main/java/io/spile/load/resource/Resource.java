@@ -5,6 +5,15 @@ import java.util.Optional;
 
 /** Something that is loaded into one table. It holds no connection. */
 public interface Resource {
+    /** Which subscriptions a destination may start anew, beside its own. */
+    enum Claim {
+        NO_OTHER,
+        /** One that does not show another owner, since erpl-dlt has filled the table. */
+        INHERITED,
+        /** Any, since the user has asked for that. */
+        ANY
+    }
+
     Outline outline();
 
     /** The most connections to SAP that one of its reads holds at once. */
@@ -20,10 +29,9 @@ public interface Resource {
      * Makes sure that a delta's subscription is this destination's, and changes nothing in SAP. Store the state that this
      * gives before the read is opened, so that a first load which fails is known as this destination's.
      *
-     * @param takesOver whether the user has asked for the subscription, whoever has it
      * @throws ForeignSubscriptionException if it is another's
      */
-    default State claim(State stored, boolean takesOver) {
+    default State claim(State stored, Claim claim) {
         return stored;
     }
 

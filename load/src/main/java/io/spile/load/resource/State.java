@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spile.connectors.odp.Owner;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -65,7 +66,11 @@ public record State(Map<String, String> values) {
 
     /** With the claim on a subscription that another state has, which outlasts any position. */
     public State withClaimOf(State other) {
-        return with(OWNER, other.get(OWNER));
+        // A state of release 0.1.0 has no id, but shows that its destination has had a subscription.
+        boolean hadOne = Stream.of(POINTER, TOKEN).anyMatch(other.values::containsKey);
+        return with(
+                OWNER,
+                other.get(OWNER).or(() -> get(OWNER)).or(() -> hadOne ? Optional.of(Owner.newId()) : Optional.empty()));
     }
 
     public boolean hasCursor() {

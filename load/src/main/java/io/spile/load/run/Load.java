@@ -7,6 +7,7 @@ import io.spile.load.resource.Disposition;
 import io.spile.load.resource.KeyWidths;
 import io.spile.load.resource.Read;
 import io.spile.load.resource.Resource;
+import io.spile.load.resource.StaleStateException;
 import io.spile.load.resource.State;
 import io.spile.rfc.RfcException;
 import io.spile.spi.scan.SourceException;
@@ -32,7 +33,7 @@ final class Load {
     private final Table table;
     private final Disposition disposition;
     private final Optional<String> otherOwner;
-    private final boolean takesOver;
+    private final Resource.Claim claim;
     private final State earlier;
     private Ledger.Entry entry;
 
@@ -46,10 +47,9 @@ final class Load {
         this.otherOwner = isReloaded ? Optional.empty() : table.otherOwner(pipeline.name());
         Optional<Ledger.Entry> noted = table.entry();
         // A table that dlt has filled under this pipeline's name comes with its subscription.
-        this.takesOver = isReloaded || (noted.isEmpty() && table.exists() && otherOwner.isEmpty());
-        // A reload must not fail on a damaged state.
-        this.earlier =
-                isReloaded ? State.NONE : state(noted.map(Ledger.Entry::state).orElse(""));
+        boolean isInherited = noted.isEmpty() && table.exists() && otherOwner.isEmpty();
+        this.claim = isReloaded ? Resource.Claim.ANY : isInherited ? Resource.Claim.INHERITED : Resource.Claim.NO_OTHER;
+        this.earlier = readable(noted.map(Ledger.Entry::state).orElse(""));
     }
 
     Outcome check() throws SQLException {
@@ -118,7 +118,7 @@ final class Load {
     }
 
     private State claim() {
-        return resource.claim(state(entry.state()).withClaimOf(earlier), takesOver);
+        return resource.claim(state(entry.state()).withClaimOf(earlier), claim);
     }
 
     /** Whether a run that was killed, whose id this one has taken, has appended just what this one is asked for. */
@@ -152,6 +152,15 @@ final class Load {
 
     private static State state(String stored) {
         return stored.isEmpty() ? State.NONE : State.parse(stored);
+    }
+
+    /** A reload must not fail on a damaged state. Any other load does, when it reads its position. */
+    private static State readable(String stored) {
+        try {
+            return state(stored);
+        } catch (StaleStateException _) {
+            return State.NONE;
+        }
     }
 
     private boolean isDelta() {

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -100,12 +101,15 @@ record ConnectorSource(Connector connector, Tree source) {
             throw cursor.error(
                     "cannot go with a limit such as max_rows, top or skip: a cursor would pass over the rows that it leaves out");
         }
+        if (extent.limit().equals(OptionalLong.of(0))) {
+            throw label.error("a limit of 0 rows would empty the table");
+        }
         return new Selection(
                 arguments.containsKey("columns") ? Tree.ABSENT : items.of(label, "columns"),
                 cursor,
                 items.of(label, "primary_keys"),
                 source.get("write_disposition"),
                 extent.isFiltered() || extent.isWindow(),
-                extent.limit());
+                extent.limit().orElse(0));
     }
 }

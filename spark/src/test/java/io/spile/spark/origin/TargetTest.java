@@ -94,6 +94,9 @@ class TargetTest {
     private static Target table(String option, String value) {
         Map<String, String> given = new HashMap<>(TABLE);
         given.put(option, value);
+        if (option.equals("passwd")) {
+            given.remove("password");
+        }
         return Target.of(given);
     }
 
