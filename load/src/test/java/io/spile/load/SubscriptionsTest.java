@@ -100,6 +100,7 @@ class SubscriptionsTest {
     void aReaderWithoutAFileIsADestinationToo() throws Exception {
         String owner = first.resolve("owner.duckdb").toString();
         String drop = "PRAGMA sap_odp_drop('ABAP_CDS', 'SPILE', 'SHARED', '" + orders + "$E'); ";
+        inSql("", delta() + " LIMIT 1");
         inSql(owner, "CREATE TABLE t AS " + delta() + "; " + delta() + " LIMIT 1");
         for (String other :
                 List.of(delta(), "PRAGMA sap_odp_close_delta_cursor('ABAP_CDS', 'SHARED', '" + orders + "$E')")) {

@@ -51,15 +51,18 @@ public record Owner(String id, Set<String> aliases, boolean isKnown) {
      */
     Optional<Owner> following(OdpCursor latest, Optional<BigDecimal> committed) {
         int end = latest.label().indexOf(SEPARATOR);
+        // Without an id, such a request is a look at the rows or a load that broke off, on which nobody relies.
+        boolean isAbandoned = latest.initial() && !latest.closed();
         if (end < 0) {
-            // Release 0.1.0 opened it. Nobody can have relied on a first load that is still open.
-            return Optional.of(this).filter(unused -> mayAdopt(committed) || (latest.initial() && !latest.closed()));
+            // Release 0.1.0 opened it.
+            return Optional.of(this).filter(unused -> isAbandoned || mayAdopt(committed));
         }
         String named = latest.label().substring(0, end).toLowerCase(Locale.ROOT);
         if (named.equals(NO_ID)) {
             return Optional.of(this)
-                    .filter(unused ->
-                            id.isEmpty() || committed.filter(latest::is).isPresent());
+                    .filter(unused -> isAbandoned
+                            || id.isEmpty()
+                            || committed.filter(latest::is).isPresent());
         }
         return Optional.of(new Owner(named)).filter(unused -> named.equals(id) || aliases.contains(named));
     }
