@@ -155,6 +155,26 @@ class PipelineFileTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '#', textBlock = """
+            sslmode=disable,hunter2 # disable,...
+            sslmode=disable;hunter2 # disable;...
+            sslmode=disable%20hunter2 # disable ...
+            connect_timeout=10,hunter2 # 10,...
+            """)
+    void aPasswordThatRanIntoAnOptionIsNotShown(String option, String shown) {
+        String url = "postgresql://spile@127.0.0.1:" + Scene.POSTGRES.get().port() + "/postgres?" + option;
+        String destination = "destination = { type = 'postgres', credentials = '" + url + "' }";
+
+        assertThatThrownBy(() -> {
+                    try (Pipeline pipeline = read(SCARR + Scene.credentials(SAP.logon()) + destination, Map.of())) {
+                        pipeline.destination().open().close();
+                    }
+                })
+                .hasMessageContaining(shown)
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"type", "type = 'postgres', host = '127.0.0.1', database"})
     void aUrlInTheWrongPlaceDoesNotShowItsPassword(String place) {
         String destination = "destination = { " + place + " = 'postgresql://spile:hunter2@127.0.0.1/dwh' }";

@@ -142,9 +142,7 @@ public final class PostgresLogon {
             sql = new Sql(DriverManager.getConnection(
                     "jdbc:postgresql://" + address + "/" + Url.encode(database), properties));
         } catch (SQLException e) {
-            // The server quotes a user that it does not know, who may have been given as name:password.
-            String user = properties.getProperty("user", "");
-            String cause = String.valueOf(e.getMessage()).replace(user, user.replaceFirst("(?s):.*", ":..."));
+            String cause = withoutRunOns(String.valueOf(e.getMessage()));
             throw new SQLException("Cannot log on to " + this + ": " + cause, e.getSQLState());
         }
         try {
@@ -154,6 +152,18 @@ public final class PostgresLogon {
             sql.close();
             throw e;
         }
+    }
+
+    /** The driver and the server quote a user or an option that they do not know, and a password may have run into it. */
+    private String withoutRunOns(String message) {
+        String shown = message;
+        for (String name : properties.stringPropertyNames()) {
+            String value = properties.getProperty(name);
+            if (!isPassword(name)) {
+                shown = shown.replace(value, value.replaceFirst("(?s)([:,;?|\\s]).+", "$1..."));
+            }
+        }
+        return shown;
     }
 
     @Override
