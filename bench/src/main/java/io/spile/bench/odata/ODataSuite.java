@@ -65,7 +65,11 @@ public final class ODataSuite implements Suite {
     private static List<Route> routes(String origin) {
         return List.of(
                 new Route("OData v2", "odata_read('" + origin + V2 + "')", V2 + "?$inlinecount=allpages " + PAGES),
-                new Route("OData v4", "odata_read('" + origin + V4 + "')", V4 + "?$count=true " + PAGES),
+                // Without $top the service has pages of 100 rows, which Spile does not put up with either.
+                new Route(
+                        "OData v4",
+                        "odata_read('" + origin + V4 + "')",
+                        V4 + "?$count=true&$top=" + ROWS + " " + PAGES),
                 new Route(
                         "ODP over OData",
                         "odp_odata_read('" + origin + ODP + "', force_full_load := true)",
