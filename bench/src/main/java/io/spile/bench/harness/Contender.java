@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -63,17 +62,11 @@ public final class Contender implements AutoCloseable {
     /** The run of median wall time, after one to warm up. */
     public Figures median(String order, int runs) throws IOException {
         run(order);
-        return medianOfWarm(order, runs);
-    }
-
-    public Figures medianOfWarm(String order, int runs) throws IOException {
         List<Figures> all = new ArrayList<>();
         while (all.size() < runs) {
             all.add(run(order));
         }
-        all.sort(Comparator.comparingDouble(Figures::wallSeconds));
-        Figures middle = all.get(runs / 2);
-        return new Figures(middle.rows(), middle.wallSeconds(), middle.cpuSeconds(), peakMegabytes());
+        return Figures.median(all);
     }
 
     private Duration cpu() {

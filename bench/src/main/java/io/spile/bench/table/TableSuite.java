@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Whole tables, read by Spile and by two yardsticks from one demo system. */
 public final class TableSuite implements Suite {
-    private static final int RUNS = 3;
+    private static final int RUNS = 5;
 
     private record Result(Figures figures, Load load) {}
 
@@ -72,8 +72,22 @@ public final class TableSuite implements Suite {
             throws IOException {
         System.err.println("Reading " + table);
         String query = readingAll(source(table));
-        Result spile = measure(demo, demo.spile(), query, RUNS);
-        Result limit = measure(demo, Contender.java(LimitJob.class, List.of(), demo.sysnr()), table, RUNS);
+        Result spile;
+        Result limit;
+        try (Contender reading = demo.spile();
+                Contender discarding = Contender.java(LimitJob.class, List.of(), demo.sysnr())) {
+            Load ofSpile = warmUp(demo, reading, query);
+            Load ofLimit = warmUp(demo, discarding, table);
+            List<Figures> reads = new ArrayList<>();
+            List<Figures> discards = new ArrayList<>();
+            // In turns, since the server gets quicker as it warms up, and the machine's own speed drifts.
+            while (reads.size() < RUNS) {
+                reads.add(reading.run(query));
+                discards.add(discarding.run(table));
+            }
+            spile = new Result(Figures.median(reads), ofSpile);
+            limit = new Result(Figures.median(discards), ofLimit);
+        }
         Result peer = measureOnce(demo, python.start(demo.sysnr()), table);
         List<Result> results = List.of(spile, peer, limit);
         if (results.stream().map(result -> result.figures().rows()).distinct().count() > 1) {
@@ -87,14 +101,12 @@ public final class TableSuite implements Suite {
         return results;
     }
 
-    private static Result measure(DemoProcess demo, Contender contender, String order, int runs) throws IOException {
-        try (contender) {
-            contender.run(order);
-            demo.takeLoad();
-            contender.run(order);
-            Load load = demo.takeLoad();
-            return new Result(contender.medianOfWarm(order, runs), load);
-        }
+    /** Gives the load of the second run, which finds the caches filled. */
+    private static Load warmUp(DemoProcess demo, Contender contender, String order) throws IOException {
+        contender.run(order);
+        demo.takeLoad();
+        contender.run(order);
+        return demo.takeLoad();
     }
 
     /** For the peer, which has nothing to compile and warms up on a smaller table. */
@@ -107,8 +119,10 @@ public final class TableSuite implements Suite {
     }
 
     private static void limit(DemoProcess demo, Report report) throws IOException {
-        Load load = measure(demo, demo.spile(), readingAll("(FROM " + source("ZWIDE") + " LIMIT 10)"), 1)
-                .load();
+        Load load;
+        try (Contender spile = demo.spile()) {
+            load = warmUp(demo, spile, readingAll("(FROM " + source("ZWIDE") + " LIMIT 10)"));
+        }
         report.target("ZWIDE LIMIT 10: rows read for each column group").atMost(2048, (double) load.rowsRead(), 1, "");
     }
 
