@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -228,6 +229,46 @@ class PublishingTest {
                     .filteredOn(Relation::hidesRows)
                     .extracting(Relation::name)
                     .containsExactlyInAnyOrder("live", "joined", "filtered");
+        }
+    }
+
+    @Test
+    void norDoesAnErrorOfTheViewsOwnColumns() throws Exception {
+        try (Served own = new Served("""
+                CREATE TABLE _spile_pay AS FROM (VALUES (1, '100', 'all'), (2, 'SECRET', 'hr'), (3, '300', 'all')) t(id, v, audience);
+                CREATE VIEW filtered AS SELECT id, v::INT AS v FROM _spile_pay WHERE lower(audience) NOT IN ('hr', 'x');
+                CREATE VIEW joined AS SELECT id, v::INT AS v FROM _spile_pay WHERE id IN (FROM _spile_pay SELECT id WHERE audience = 'all');
+                CREATE VIEW stacked AS FROM joined""");
+                Connection reader = own.connect("")) {
+            for (String from : List.of("filtered", "joined", "stacked", "(SELECT * FROM joined) s")) {
+                assertThat(Served.rows(reader, "SELECT id FROM " + from + " WHERE v > 0 ORDER BY id"))
+                        .as(from)
+                        .containsExactly("1", "3");
+            }
+            assertThat(own.catalog().published()).extracting(Relation::computed).containsOnly(Set.of("v"));
+        }
+    }
+
+    @Test
+    void aBarrierLeavesAnOuterJoinAsItIs() throws Exception {
+        try (Served own = new Served("""
+                CREATE TABLE invoices AS SELECT range::INT AS id FROM range(1, 5);
+                CREATE TABLE booked AS FROM (VALUES (1, 'ok'), (2, 'ok'), (3, 'void')) t(invoice, status);
+                CREATE VIEW paid AS FROM booked WHERE status = 'ok'""");
+                Connection reader = own.connect("")) {
+            for (String isOpen : List.of(
+                    "invoice IS NULL",
+                    "(invoice IS NULL) = true",
+                    "(invoice IS NOT NULL) = false",
+                    "(invoice IS NULL) IN (true, true)",
+                    "(status IS DISTINCT FROM 'ok') = true")) {
+                assertThat(Served.rows(
+                                reader,
+                                "SELECT id FROM invoices LEFT JOIN paid ON invoice = id WHERE " + isOpen
+                                        + " AND id * 2 > 0 ORDER BY id"))
+                        .as(isOpen)
+                        .containsExactly("3", "4");
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.spile.server.bind;
 
 import static java.util.stream.Collectors.joining;
 
+import io.spile.duckdb.SqlText;
 import io.spile.server.catalog.Relation;
 import java.util.List;
 import java.util.Set;
@@ -36,21 +37,24 @@ final class Barriers {
     /** With a gap that {@link #filled} closes. */
     String around(Relation relation, String alias) {
         hasView |= relation.hidesRows();
+        mayFail |= !relation.computed().isEmpty();
         return areUp && relation.hidesRows()
                 ? "(SELECT * FROM " + relation.inDuckDb() + " AS " + alias + " WHERE true" + gap(alias) + LIMIT + ")"
                 : relation.inDuckDb();
     }
 
     /**
-     * Repeats within a barrier those parts of a WHERE that are harmless and about its view alone, so that they still reach SAP. A strict
+     * Repeats within a barrier those parts of a WHERE that are harmless and about its view's plain columns alone, so that they still reach SAP. A strict
      * one changes nothing there, even on the far side of an outer join.
      */
-    static String filled(String from, String alias, List<Term> conditions) {
+    static String filled(String from, String alias, Relation relation, List<Term> conditions) {
         return from.replace(
                 gap(alias),
                 conditions.stream()
                         .filter(each -> each.origin().equals(new Term.Harmless(true))
                                 && each.tables().equals(Set.of(alias)))
+                        .filter(each -> relation.computed().stream()
+                                .noneMatch(name -> each.sql().contains(alias + "." + SqlText.identifier(name))))
                         .map(each -> " AND " + each.sql())
                         .collect(joining()));
     }

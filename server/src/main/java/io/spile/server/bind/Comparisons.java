@@ -101,7 +101,7 @@ record Comparisons(Casts casts) {
     }
 
     static Term junction(String connective, List<Term> terms) {
-        return Term.test(
+        return Term.combined(
                 Term.join(terms, " " + connective + " "),
                 terms,
                 terms.stream()
@@ -110,6 +110,6 @@ record Comparisons(Casts casts) {
     }
 
     static Term not(Term condition) {
-        return Term.test("NOT " + condition.sql(), List.of(condition), false);
+        return Term.combined("NOT " + condition.sql(), List.of(condition), false);
     }
 }

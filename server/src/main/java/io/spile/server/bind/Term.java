@@ -101,8 +101,13 @@ record Term(String sql, PgType type, Origin origin) {
         return origin instanceof Harmless || COLUMN.matcher(sql).matches() || tables().isEmpty();
     }
 
+    /** A test of values. One of a condition is never strict: {@code (a IS NULL) = true} holds where a is NULL. */
+    static Term test(String sql, List<Term> values, boolean isStrict) {
+        return combined(sql, values, isStrict && values.stream().noneMatch(value -> value.origin instanceof Harmless));
+    }
+
     /** A condition that cannot fail unless one of its parts does. */
-    static Term test(String sql, List<Term> parts, boolean isStrict) {
+    static Term combined(String sql, List<Term> parts, boolean isStrict) {
         return parts.stream().allMatch(Term::isHarmless)
                 ? new Term("(" + sql + ")", BaseType.BOOL.type(), new Harmless(isStrict))
                 : condition(sql);

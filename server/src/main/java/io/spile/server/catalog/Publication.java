@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -38,8 +37,6 @@ public final class Publication {
     private static final String KEYS = """
             SELECT database_name, schema_name, table_name, unnest(constraint_column_names) FROM duckdb_constraints()
             WHERE list_contains(from_json(?, '["VARCHAR"]'), database_name) AND constraint_type = 'PRIMARY KEY'""";
-
-    private static final Pattern OPERATOR = Pattern.compile("\"name\": \"(\\w+)");
 
     private final Oids oids = new Oids();
     private final Map<List<String>, List<String>> replicaKeys = new ConcurrentHashMap<>();
@@ -156,11 +153,14 @@ public final class Publication {
                     ? noted
                     : bound(connection, listed, noted);
             boolean hasKey = attributes.stream().map(Attribute::name).toList().containsAll(key);
+            boolean hidesRows =
+                    listed.isView() && !listed.isLive() && ViewPlans.hidesRows(connection, listed.inDuckDb());
             return Optional.of(new Relation(
                     listed.schema(),
                     listed.name().getLast(),
                     listed.isView() && !listed.isLive(),
-                    listed.isView() && !listed.isLive() && hidesRows(connection, listed),
+                    hidesRows,
+                    hidesRows ? ViewPlans.computed(connection, listed.inDuckDb(), attributes) : Set.of(),
                     listed.inDuckDb(),
                     attributes,
                     hasKey ? key : List.of(),
@@ -170,19 +170,6 @@ public final class Publication {
             warnings.accept("Cannot describe " + listed.inDuckDb() + " for clients. " + e.getMessage());
             return Optional.empty();
         }
-    }
-
-    /** One that only computes columns from a single table does not. */
-    private static boolean hidesRows(Connection connection, Listed view) throws SQLException {
-        String plan = Queries.rows(
-                        connection, "EXPLAIN (FORMAT json) SELECT * FROM " + view.inDuckDb(), row -> row.getString(2))
-                .getFirst();
-        return plan.contains("Filters\":")
-                || OPERATOR.matcher(plan)
-                                .results()
-                                .filter(operator -> !operator.group(1).equals("PROJECTION"))
-                                .count()
-                        != 1;
     }
 
     private static List<Attribute> bound(Connection connection, Listed view, List<Attribute> noted)

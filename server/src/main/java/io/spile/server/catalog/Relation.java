@@ -6,11 +6,13 @@ import io.spile.duckdb.SqlText;
 import io.spile.server.syntax.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A table or view that clients may read.
  *
  * @param hidesRows whether it is a view that may leave out some rows of what it reads
+ * @param computed the attributes of such a view that DuckDB may work out for those rows too, if a condition names them
  * @param inDuckDb its whole name there, or empty for a system table
  * @param key the names of some attributes, or none
  */
@@ -19,6 +21,7 @@ public record Relation(
         String name,
         boolean isView,
         boolean hidesRows,
+        Set<String> computed,
         String inDuckDb,
         List<Attribute> attributes,
         List<String> key,

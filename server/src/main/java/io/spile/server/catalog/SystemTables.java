@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The layouts of {@code pg_catalog} and {@code information_schema}. */
 final class SystemTables {
@@ -26,7 +27,9 @@ final class SystemTables {
             List<Attribute> attributes =
                     words.stream().skip(2).map(SystemTables::attribute).toList();
             tables.put(
-                    new Relation(name[0], name[1], oid == 0, false, "", attributes, List.of(), Optional.empty()), oid);
+                    new Relation(
+                            name[0], name[1], oid == 0, false, Set.of(), "", attributes, List.of(), Optional.empty()),
+                    oid);
         }
         return tables;
     }
