@@ -22,10 +22,7 @@ record Arguments(CommandLine line) {
             if (word.matches("-[a-z]{2,}")
                     && !command.allOptions().hasOption(word)
                     && (at == 0 || !command.takesValue(words.get(at - 1)))) {
-                throw new ParseException("There is no option " + word
-                        + (word.matches("-(box|csv|json|line|markdown)")
-                                ? ". Write --format " + word.substring(1)
-                                : ""));
+                throw unknown(word);
             }
         }
         CommandLine line;
@@ -36,7 +33,7 @@ record Arguments(CommandLine line) {
                     .get()
                     .parse(command.allOptions(), words.toArray(new String[0]));
         } catch (UnrecognizedOptionException e) {
-            throw new ParseException("There is no option " + e.getOption().replaceFirst("(?s)[=\\s].*", ""));
+            throw unknown(e.getOption());
         } catch (MissingArgumentException e) {
             throw new ParseException("Write it as " + Subcommand.spelling(e.getOption()) + " "
                     + e.getOption().getArgName());
@@ -108,5 +105,14 @@ record Arguments(CommandLine line) {
                 .findFirst()
                 .orElseThrow(() -> new ParseException(Subcommand.spelling(option) + " is one of "
                         + all.stream().map(Enum::name).toList() + " in any letter case, not '" + given + "'"));
+    }
+
+    /** Other programs take a password straight after a letter, as in {@code -psecret}. */
+    private static ParseException unknown(String option) {
+        return new ParseException(
+                option.matches("-(box|csv|json|line|markdown)")
+                        ? "There is no option " + option + ". Write --format " + option.substring(1)
+                        : "There is no option "
+                                + option.replaceFirst("(?s)[=\\s].*", "").replaceFirst("^(-[^-]).+", "$1..."));
     }
 }

@@ -172,11 +172,10 @@ final class ServeCommand {
         try {
             if ((hasLoaded || script.isWaiting() || !database.publication.isComplete())
                     && !Thread.currentThread().isInterrupted()) {
-                // Until the script is through, a view in the file may be one that it would replace.
                 script.retry();
                 database.refresh();
             }
-        } catch (SQLException | IOException | CommandException e) {
+        } catch (SQLException | IOException e) {
             Main.fail(e, streams.err());
         }
     }

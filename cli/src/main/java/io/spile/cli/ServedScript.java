@@ -14,8 +14,13 @@ import java.io.PrintStream;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,9 +28,18 @@ import java.util.stream.Stream;
 
 /** The script of {@code spile serve --init}. What it cannot publish while SAP is down waits, so that the replica is served all the same. */
 final class ServedScript implements AutoCloseable {
-    /** Nothing that follows one of these can go wrong unnoticed for its absence. */
-    private static final Pattern MAY_WAIT = Pattern.compile(
-            "(?is)(\\s|--[^\\n]*+|/\\*.*?\\*/)*+(ATTACH|COMMENT|CREATE\\s+(OR\\s+REPLACE\\s+)?VIEW)\\b.*");
+    private static final String START = "(?is)(?:\\s|--[^\\n]*+|/\\*.*?\\*/)*+";
+
+    private static final Pattern MAY_WAIT =
+            Pattern.compile(START + "(ATTACH|COMMENT|CREATE\\s+(OR\\s+REPLACE\\s+)?VIEW)\\b");
+
+    /** After one of these, a statement that waits would mean something else. */
+    private static final Pattern CHANGES_NAMES =
+            Pattern.compile(START + "(USE|DETACH|DROP\\s+SCHEMA|(RE)?SET\\s+(\\w+\\s+)?(schema|search_path))\\b");
+
+    private static final Pattern DEFINITION = Pattern.compile(START
+            + "(?:CREATE|DROP|ALTER)\\s+(?<replaces>OR\\s+REPLACE\\s+)?(?:VIEW|TABLE)\\s+(?:IF\\s+(?:NOT\\s+)?EXISTS\\s+)?"
+            + "(?<whole>(?:%1$s\\s*\\.\\s*)*(?<name>%1$s))".formatted("(?:\"(?:[^\"]|\"\")++\"|[\\p{L}\\w$]++)"));
 
     private static final Pattern UNKNOWN_NAME = Pattern.compile("(Catalog|Binder) Error");
 
@@ -33,6 +47,7 @@ final class ServedScript implements AutoCloseable {
     private final CurrentDatabase own;
     private final CommandRunner runner;
     private final Deque<ScriptRunner.Attempt> waiting = new ArrayDeque<>();
+    private final Set<String> waitingViews = new HashSet<>();
 
     ServedScript(ServedDatabase database, PrintStream err) throws SQLException {
         this.database = database;
@@ -59,11 +74,18 @@ final class ServedScript implements AutoCloseable {
         return !waiting.isEmpty();
     }
 
-    /** In their order, up to the first that fails. */
-    void retry() throws IOException, CommandException {
-        while (!waiting.isEmpty()) {
-            waiting.getFirst().run();
-            waiting.removeFirst();
+    /** In their order, until SAP proves to be still down. One that fails for another reason holds up no other. */
+    void retry() throws IOException {
+        for (Iterator<ScriptRunner.Attempt> attempts = waiting.iterator(); attempts.hasNext(); ) {
+            try {
+                attempts.next().run();
+                attempts.remove();
+            } catch (CommandException failure) {
+                database.warn(String.valueOf(failure.getMessage()));
+                if (isUnreachable(failure)) {
+                    return;
+                }
+            }
         }
     }
 
@@ -76,11 +98,15 @@ final class ServedScript implements AutoCloseable {
 
     private void run(String command, ScriptRunner.Attempt attempt, BooleanSupplier loadOnce)
             throws CommandException, Output.Failure {
-        Matcher mayWait = MAY_WAIT.matcher(command);
-        if (isWaiting() && mayWait.matches() && mayWait.group(2).equalsIgnoreCase("COMMENT")) {
-            // It would go to the last start's view, which is yet to be replaced.
-            waiting.add(attempt);
-            return;
+        Matcher definition = DEFINITION.matcher(command);
+        Optional<String> defined = definition.lookingAt()
+                ? Optional.of(definition.group("name").replace("\"", "").toLowerCase(Locale.ROOT))
+                : Optional.empty();
+        Matcher changesNames = CHANGES_NAMES.matcher(command);
+        if (isWaiting() && changesNames.lookingAt()) {
+            throw cannotWait("runs " + changesNames.group(1));
+        } else if (defined.filter(waitingViews::contains).isPresent()) {
+            throw cannotWait("changes " + defined.get() + " again");
         }
         try {
             attempt.run();
@@ -89,12 +115,31 @@ final class ServedScript implements AutoCloseable {
                     UNKNOWN_NAME.matcher(String.valueOf(failure.getMessage())).find();
             if (lacksTable && !isWaiting() && loadOnce.getAsBoolean()) {
                 run(command, attempt, loadOnce);
-            } else if (mayWait.matches() && (isUnreachable(failure) || (lacksTable && isWaiting()))) {
+            } else if (MAY_WAIT.matcher(command).lookingAt()
+                    && (isUnreachable(failure) || (lacksTable && isWaiting()))) {
                 database.warn(failure.getMessage() + "\nThat statement waits until SAP answers");
                 waiting.add(attempt);
+                defined.ifPresent(waitingViews::add);
+                if (defined.isPresent() && definition.group("replaces") != null) {
+                    withdraw(definition.group("whole"));
+                }
             } else {
                 throw failure;
             }
+        }
+    }
+
+    private static CommandException cannotWait(String deed) {
+        return new CommandException("The server cannot start while SAP is down, since the script " + deed
+                + " after a statement that must wait");
+    }
+
+    /** The last start's view may show what the script now hides. */
+    private void withdraw(String view) throws CommandException {
+        try {
+            Queries.run(own.connection(), "DROP VIEW IF EXISTS " + view);
+        } catch (SQLException e) {
+            throw new CommandException(String.valueOf(e.getMessage()), e);
         }
     }
 

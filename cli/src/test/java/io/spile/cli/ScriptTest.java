@@ -141,6 +141,9 @@ class ScriptTest {
         assertThat(Outcome.of("-c").failure()).contains("-c SQL");
         assertThat(Outcome.of("run").failure()).contains("PIPELINE.toml");
         assertThat(Outcome.of("--dem").failure()).contains("There is no option --dem");
+        assertThat(Outcome.of("-phunter").failure() + Outcome.of("-pHunter2").failure())
+                .contains("There is no option -p")
+                .doesNotContain("unter");
         assertThat(Outcome.of("-f", "run").failure()).contains("Can't read run");
         assertThat(Outcome.of("-c", ".maxrows 0").failure()).contains(".maxrows COUNT");
     }

@@ -124,6 +124,8 @@ class ServeIT extends ProcessTest {
                 Process process = start("--init", "init.sql", "--run", "erp.toml", "--every", "1s");
                 try (Connection client = connect(process, "ben", "secret")) {
                     assertThat(row(client, "SELECT carrid FROM carriers")).isEqualTo("LH");
+                    assertThat(row(client, "SELECT count(*) FROM pg_class WHERE relname = 'live'"))
+                            .isEqualTo(isDown ? "0" : "1");
                     proxy.heal();
                     while (!row(client, "SELECT count(*) FROM pg_description WHERE description = 'Now'")
                             .equals("1")) {
@@ -136,6 +138,23 @@ class ServeIT extends ProcessTest {
                 }
             }
             assertThat(folder.resolve("log")).content().contains("waits until SAP answers");
+
+            proxy.failEachAfter(0, FaultProxy.Fault.CUT);
+            for (String later : List.of("DROP VIEW IF EXISTS main.\"LIVE\"", "USE raw")) {
+                Path script = Files.writeString(
+                        folder.resolve("later.sql"), Files.readString(folder.resolve("init.sql")) + later);
+                assertThat(spile.run(
+                                        Map.of(),
+                                        "serve",
+                                        "--port",
+                                        "0",
+                                        "--init",
+                                        script.toString(),
+                                        "--run",
+                                        folder.resolve("erp.toml").toString())
+                                .failure())
+                        .contains("cannot start while SAP is down");
+            }
         }
     }
 
