@@ -29,6 +29,7 @@ import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expressions;
@@ -112,15 +113,22 @@ class IcebergTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aTableThatWasRolledBackNeedsAReload(boolean isTidiedSince) throws Exception {
+    @ValueSource(strings = {"nothing", "compacts", "rewrites"})
+    void aTableThatWasRolledBackNeedsAReload(String anotherWriter) throws Exception {
         replica(5, "compare_rows_per_day = 0");
         long first = table().currentSnapshot().snapshotId();
         SAP.insert(orders, order(7, 4, 0), order(8, 20, 0));
         scene.load();
         table().manageSnapshots().rollbackTo(first).commit();
-        if (isTidiedSince) {
-            compactAsAnotherWriter();
+        if (!anotherWriter.equals("nothing")) {
+            // A rewrite's file is newer than the load that was undone.
+            rewriteAsAnotherWriter(
+                    anotherWriter.equals("compacts")
+                            ? table().currentSnapshot().sequenceNumber()
+                            : ((HasTableOperations) table())
+                                    .operations()
+                                    .current()
+                                    .nextSequenceNumber());
             table().expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
         }
 
@@ -263,11 +271,15 @@ class IcebergTest {
     }
 
     private void compactAsAnotherWriter() {
+        rewriteAsAnotherWriter(table().currentSnapshot().sequenceNumber());
+    }
+
+    private void rewriteAsAnotherWriter(long sequenceNumber) {
         DataFile old = files().getFirst();
         try {
             Path copy = Files.copy(path(old), location().resolve("data/compacted.parquet"));
             table().newRewrite()
-                    .dataSequenceNumber(table().currentSnapshot().sequenceNumber())
+                    .dataSequenceNumber(sequenceNumber)
                     .deleteFile(old)
                     .addFile(DataFiles.builder(table().spec())
                             .copy(old)

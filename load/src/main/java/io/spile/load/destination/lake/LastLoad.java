@@ -2,14 +2,16 @@ package io.spile.load.destination.lake;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.List;
+import java.util.Iterator;
+import java.util.Optional;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
-import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.Transaction;
-import org.apache.iceberg.util.SnapshotUtil;
+import org.apache.iceberg.io.InputFile;
 
 /** The last snapshot in which Spile changed files. A rollback takes its rows away, and leaves the properties that count on them. */
 final class LastLoad {
@@ -28,7 +30,7 @@ final class LastLoad {
                 .commit();
     }
 
-    static boolean isUndone(Table table, LakeSettings.Work<IcebergFiles> files) throws SQLException, IOException {
+    static boolean isUndone(BaseTable table, LakeSettings.Work<IcebergFiles> files) throws SQLException, IOException {
         String[] noted = table.properties().getOrDefault(PROPERTY, "").split(" ", 3);
         if (noted.length < 3) {
             return false;
@@ -37,17 +39,38 @@ final class LastLoad {
         }
         long id = Long.parseLong(noted[0]);
         long sequenceNumber = Long.parseLong(noted[1]);
-        List<Snapshot> line = StreamSupport.stream(
-                        SnapshotUtil.currentAncestors(table).spliterator(), false)
-                .toList();
-        if (line.getLast().sequenceNumber() <= sequenceNumber) {
-            return line.stream().noneMatch(snapshot -> snapshot.snapshotId() == id);
+        Optional<Snapshot> reached = lastAncestorUpTo(sequenceNumber, table);
+        if (reached.isPresent()) {
+            return reached.get().snapshotId() != id;
         }
-        // It has expired. A compaction gives its files the sequence number of the snapshot that it read, so they still
-        // tell.
+        // No metadata is left of it. A compaction gives its files the sequence number of the snapshot that it read, so
+        // they still tell.
         IcebergFiles live = files.run();
         return Boolean.parseBoolean(noted[2])
                 && Stream.concat(live.data.stream(), live.deletesOf(live.data).stream())
                         .allMatch(file -> file.dataSequenceNumber() < sequenceNumber);
+    }
+
+    /** Follows the current snapshot's parents back. Those that have expired are still in earlier metadata, as long as that is kept. */
+    private static Optional<Snapshot> lastAncestorUpTo(long sequenceNumber, BaseTable table) {
+        TableMetadata metadata = table.operations().current();
+        Iterator<TableMetadata.MetadataLogEntry> earlier =
+                metadata.previousFiles().reversed().iterator();
+        Snapshot snapshot = metadata.currentSnapshot();
+        while (snapshot.sequenceNumber() > sequenceNumber && snapshot.parentId() != null) {
+            Snapshot parent = metadata.snapshot(snapshot.parentId());
+            if (parent != null) {
+                snapshot = parent;
+            } else if (!earlier.hasNext()) {
+                return Optional.empty();
+            } else {
+                InputFile file = table.io().newInputFile(earlier.next().file());
+                if (!file.exists()) {
+                    return Optional.empty();
+                }
+                metadata = TableMetadataParser.read(file);
+            }
+        }
+        return Optional.of(snapshot).filter(found -> found.sequenceNumber() <= sequenceNumber);
     }
 }
