@@ -2,12 +2,14 @@ package io.spile.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import io.spile.spi.scan.Notation;
 import io.spile.spi.scan.Predicate;
 import io.spile.spi.scan.ScanPlan;
 import io.spile.spi.scan.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A scan that DuckDB has bound in the current statement, with what its optimizer has offered it so far. */
 public final class PlannedScan {
@@ -26,6 +28,11 @@ public final class PlannedScan {
 
     public Source source() {
         return source;
+    }
+
+    /** Of the source's columns that marks have reached unchanged. */
+    public Stream<Notation> markedNotations() {
+        return call.marks().stream().flatMap(mark -> mark.columns().stream()).map(source::notation);
     }
 
     /** A guess at the share of the source's rows that it will be asked for, joins aside. */

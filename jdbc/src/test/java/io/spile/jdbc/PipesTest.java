@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -43,6 +44,7 @@ class PipesTest {
                 "INSERT INTO t FROM read_csv('%s')",
                 "INSERT INTO t FROM '%s'",
                 "INSERT INTO t FROM read_csv(?, header = true)",
+                "INSERT INTO t FROM read_csv('file://%s')",
                 "INSERT INTO t FROM read_csv([getvariable('file') || ''])",
                 "INSERT INTO t FROM read_csv(format('{}', rtrim(concat('%s', repeat('-', 2)), '-')))",
                 "INSERT INTO t FROM read_csv(\"%s\")",
@@ -75,6 +77,12 @@ class PipesTest {
         assertThatThrownBy(() -> sql.run("FROM numbers(file := '" + pipe + "')"))
                 .hasMessageContaining("only once");
         assertThatThrownBy(() -> sql.run("FROM numbers(getvariable('file'))")).hasMessageContaining("only once");
+        for (String statement : List.of(
+                "FROM numbers(trim('%s'))",
+                "CREATE MACRO piped(file := '%s') AS TABLE FROM read_csv(file)",
+                "CREATE MACRO read_second(a, file) AS TABLE FROM read_csv(file); FROM read_second(1, '%s')")) {
+            assertThatThrownBy(() -> sql.run(statement.formatted(pipe))).hasMessageContaining("only once");
+        }
         assertThat(sql.row("SELECT length('" + pipe + "') > 0")).isEqualTo("true");
     }
 

@@ -4,6 +4,7 @@ import io.spile.connectors.table.ShownColumn;
 import io.spile.connectors.table.field.TableField;
 import io.spile.spi.scan.Column;
 import io.spile.spi.scan.ColumnType;
+import io.spile.spi.scan.Notation;
 import io.spile.spi.scan.Predicate;
 import io.spile.spi.scan.Vector;
 import java.math.BigInteger;
@@ -157,7 +158,7 @@ record WithoutZeros(TableField field, List<Integer> widths) implements ShownColu
     }
 
     @Override
-    public Optional<Boolean> hasLeadingZeros() {
-        return Optional.of(false);
+    public Notation notation() {
+        return Notation.WITHOUT_LEADING_ZEROS;
     }
 }

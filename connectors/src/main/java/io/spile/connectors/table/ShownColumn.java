@@ -2,6 +2,7 @@ package io.spile.connectors.table;
 
 import io.spile.connectors.table.field.TableField;
 import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Notation;
 import io.spile.spi.scan.Predicate;
 import io.spile.spi.scan.Vector;
 import java.util.List;
@@ -37,15 +38,17 @@ public interface ShownColumn {
         return Predicate.ALWAYS;
     }
 
-    /** As {@link io.spile.spi.scan.Source#hasLeadingZeros}. */
-    default Optional<Boolean> hasLeadingZeros() {
-        return Optional.empty();
+    default Notation notation() {
+        return Notation.PLAIN;
     }
 
     record AsStored(TableField field, boolean exactText) implements ShownColumn {
         @Override
-        public Optional<Boolean> hasLeadingZeros() {
-            return field.padsNumbers() ? Optional.of(true) : Optional.empty();
+        public Notation notation() {
+            if (field.dataType().equals("CURR")) {
+                return Notation.STORED_AMOUNT;
+            }
+            return field.padsNumbers() ? Notation.WITH_LEADING_ZEROS : Notation.PLAIN;
         }
 
         @Override

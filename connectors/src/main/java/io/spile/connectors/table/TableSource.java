@@ -9,6 +9,7 @@ import io.spile.connectors.table.field.TableField;
 import io.spile.connectors.table.route.ReadModule;
 import io.spile.rfc.RfcSystem;
 import io.spile.spi.scan.Column;
+import io.spile.spi.scan.Notation;
 import io.spile.spi.scan.Predicate;
 import io.spile.spi.scan.Resumption;
 import io.spile.spi.scan.Scan;
@@ -136,8 +137,8 @@ public final class TableSource implements Source {
     }
 
     @Override
-    public Optional<Boolean> hasLeadingZeros(int column) {
-        return shown.get(column).hasLeadingZeros();
+    public Notation notation(int column) {
+        return shown.get(column).notation();
     }
 
     @Override

@@ -53,16 +53,27 @@ public final class HintPlanner {
     public SqlStatement plan(SqlStatement statement, BoundQueries queries) throws SQLException {
         SqlStatement subject = statement.explained().orElse(statement);
         boolean comparesTuples = TupleComparison.isIn(subject);
-        if (!comparesTuples && !mayGain(subject) && !statement.drawsPlan()) {
+        boolean needsBinding = mayGain(subject) || statement.drawsPlan() || subject.calls(NotationGuard.CONVERSION);
+        if (!comparesTuples && !needsBinding) {
             return statement;
         }
-        DryRuns dryRuns = new DryRuns(duckdb, tokenizer, query, ParameterValues.of(statement, queries));
-        SqlStatement meant = comparesTuples ? TupleComparison.repaired(subject, dryRuns) : subject;
-        Optional<Bound> bound = !meant.equals(subject) || mayGain(subject) || statement.drawsPlan()
-                ? repaired(meant, dryRuns)
-                : Optional.empty();
+        DryRuns dryRuns = new DryRuns(
+                duckdb,
+                tokenizer,
+                query,
+                subject.startsWith("PREPARE") ? ParameterValues.unknown() : ParameterValues.of(statement, queries));
+        Optional<Bound> bound = needsBinding ? repaired(subject, dryRuns) : Optional.empty();
+        // Only a statement that binds tells the types of its tuples.
+        SqlStatement valid = bound.map(Bound::statement).orElse(subject);
+        SqlStatement meant = comparesTuples ? TupleComparison.repaired(valid, dryRuns) : valid;
+        if (!meant.equals(valid)) {
+            bound = repaired(meant, dryRuns);
+        }
         if (bound.isEmpty()) {
             return replace(statement, subject, meant);
+        }
+        if (bound.get().binding().error().isEmpty()) {
+            NotationGuard.check(bound.get().statement(), bound.get().binding().tables(), dryRuns);
         }
         // The number of a hint that was stored with a view, or copied from a plan, would meet another's.
         boolean takesHints =
@@ -124,9 +135,6 @@ public final class HintPlanner {
     private SqlStatement hinted(Bound bound, DryRuns dryRuns, BoundQueries queries) throws SQLException {
         SqlStatement statement = bound.statement();
         HintCandidates found = HintCandidates.in(statement, dryRuns);
-        for (JoinFinder.Link link : found.links()) {
-            link.refuseUnlikeZeros(statement.text());
-        }
         boolean joins = !found.links().isEmpty() || statement.tokens().stream().anyMatch(token -> token.is("JOIN"));
         JoinSides sides = new JoinSides(joins ? bound.binding().tables() : List.of(), query);
         HintCandidates chosen = found.withLinks(sides.worthwhile(found.links()));

@@ -19,21 +19,7 @@ final class JoinFinder {
     /**
      * The rows of {@code to} that matter have, in its {@code columns}, what a row of {@code from} has in its {@code keys}.
      */
-    record Link(Relation from, Relation to, List<Field> keys, List<Field> columns) {
-        /** Only the few values that are no numbers would find their partners. */
-        void refuseUnlikeZeros(String statement) throws SQLException {
-            for (int at = 0; at < keys.size(); at++) {
-                Optional<Boolean> ofKey = keys.get(at).hasLeadingZeros(statement);
-                Optional<Boolean> ofColumn = columns.get(at).hasLeadingZeros(statement);
-                if (ofKey.isPresent() && ofColumn.isPresent() && !ofKey.equals(ofColumn)) {
-                    Field stored = (ofKey.get() ? keys : columns).get(at);
-                    throw new SQLException(
-                            "%1$s has its leading zeros on one side of the join, while sap_display_table leaves them out on the other, so rows would be missed. Read both tables with one function, or join on sap_alpha_out(%1$s)"
-                                    .formatted(stored.name()));
-                }
-            }
-        }
-    }
+    record Link(Relation from, Relation to, List<Field> keys, List<Field> columns) {}
 
     JoinFinder(Relations relations) {
         this.relations = relations;
@@ -84,7 +70,7 @@ final class JoinFinder {
         return shown;
     }
 
-    private static List<String> sharedNames(JsonNode join, NameScope left, NameScope right) {
+    static List<String> sharedNames(JsonNode join, NameScope left, NameScope right) {
         return Json.is(join, "ref_type", "NATURAL")
                 ? left.unqualified().keySet().stream()
                         .filter(right.unqualified()::containsKey)

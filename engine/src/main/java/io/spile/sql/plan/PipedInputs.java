@@ -22,11 +22,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,6 +39,8 @@ public final class PipedInputs implements AutoCloseable {
 
     /** After FROM, any other text may be a value. */
     private static final Pattern READABLE = Pattern.compile("(?i)'.*\\.(csv|tsv|json|jsonl|ndjson)(\\.gz|\\.zst)?'");
+
+    private static final Pattern NO_MACRO = Pattern.compile("(?i)|IN|VALUES|AS|read_(csv|json)");
 
     /** An expression that names one file, or a list of them. */
     private record Input(List<Token> tokens, JsonNode names) {}
@@ -158,28 +160,29 @@ public final class PipedInputs implements AutoCloseable {
             } else if (token.is(")")) {
                 calls.poll();
             } else if ((token.kind() == Token.Kind.STRING || isLookUp)
-                    && !Objects.requireNonNullElse(calls.peek(), "").matches("(?i)|IN|VALUES|read_\\w+")
+                    && !calls.stream().allMatch(NO_MACRO.asMatchPredicate())
                     && names(valueOf(
                                     statement,
                                     statement.tokens().subList(at, at + (isLookUp ? 4 : 1)),
                                     duckdb,
                                     parameters))
                             .anyMatch(PipedInputs::isPipe)
-                    && isTableMacro(calls.element(), duckdb)) {
+                    && ((statement.storesQuery() && statement.has(at - 1, ":=")) || hasTableMacro(calls, duckdb))) {
                 throw new SQLException(
                         "A pipe can be read only once, so it cannot be given to a macro. Store its rows in a table");
             }
         }
     }
 
-    private static boolean isTableMacro(String name, Connection duckdb) throws SQLException {
-        String macros =
-                "FROM duckdb_functions() WHERE function_type = 'table_macro' AND lower(function_name) = lower(?)";
-        return !Queries.rows(duckdb, macros, _ -> true, name).isEmpty();
+    private static boolean hasTableMacro(Collection<String> calls, Connection duckdb) throws SQLException {
+        String macros = "SELECT function_name FROM duckdb_functions() WHERE function_type = 'table_macro'";
+        return Queries.rows(duckdb, macros, row -> row.getString(1)).stream()
+                .anyMatch(macro -> calls.stream().anyMatch(macro::equalsIgnoreCase));
     }
 
     private static Stream<String> names(JsonNode names) {
-        return (names.isArray() ? names.valueStream() : Stream.of(names)).map(JsonNode::asText);
+        return (names.isArray() ? names.valueStream() : Stream.of(names))
+                .map(name -> name.asText().replaceFirst("^file:(//(localhost)?)?(?=/)", ""));
     }
 
     /** On some systems, a file behind a descriptor's name is not read from its start again either. */

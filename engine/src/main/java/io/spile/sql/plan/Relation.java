@@ -8,13 +8,10 @@ import io.spile.duckdb.SqlText;
 import io.spile.spi.scan.Source;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** A table, function or subquery that a statement reads, and the conditions that are to be put around it. */
 final class Relation {
     private static final String KEYS = "__spile_keys";
-    private static final Pattern READER = Pattern.compile("(?i)sap_(read|display)_table\\s*\\(");
 
     private final Span span;
     private final String name;
@@ -48,15 +45,6 @@ final class Relation {
                 case "DATE", "BLOB" -> type.equals(column.type);
                 default -> column.isInteger() && isInteger();
             };
-        }
-
-        /** As {@link Source#hasLeadingZeros}, where it is certain that nothing has changed the source's values. */
-        Optional<Boolean> hasLeadingZeros(String statement) {
-            return isColumn()
-                            && relation.tables.size() == 1
-                            && READER.matcher(relation.span.of(statement)).lookingAt()
-                    ? relation.tables.getFirst().hasLeadingZeros(relation.fields.indexOf(this))
-                    : Optional.empty();
         }
 
         /** As a tap takes it. */

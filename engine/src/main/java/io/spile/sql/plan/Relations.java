@@ -1,12 +1,15 @@
 package io.spile.sql.plan;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.spile.duckdb.Hints;
 import io.spile.duckdb.PlannedScan;
 import io.spile.duckdb.SqlText;
 import io.spile.duckdb.Token;
+import io.spile.spi.scan.Notation;
 import io.spile.spi.scan.Source;
 import io.spile.sql.plan.Relation.Field;
 import java.sql.SQLException;
@@ -15,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -83,6 +87,15 @@ final class Relations {
                 .valueStream()
                 .findFirst()
                 .map(column -> owner.get().computed(sql, column));
+    }
+
+    /** Those of the SAP columns that a field passes on unchanged. DuckDB shows which they are, by pushing a mark down to them. */
+    Set<Notation> notations(Field field) throws SQLException {
+        String query = "FROM (%s) WHERE %s(0, %s)"
+                .formatted(queries.get(field.relation().span()), Hints.MARK, field.sql());
+        return dryRuns.bind(dryRuns.tokenize(query), true).scans().stream()
+                .flatMap(PlannedScan::markedNotations)
+                .collect(toSet());
     }
 
     void addTo(Edits edits) {

@@ -1,166 +1,168 @@
 package io.spile.sql.plan;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spile.sql.script.SqlStatement;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * DuckDB reads {@code CONNID = 400} as a comparison of numbers. Between tuples it makes text of the 400 instead, which 0400 does not
- * equal, and says nothing. So in such a place all values lose their leading zeros.
- *
- * @param tuples the parts of each, all equally many
+ * Makes the parts of tuples compare as they would alone. DuckDB reads {@code CONNID = 400} as a comparison of numbers, and {@code DMBTR =
+ * '12.5'} too. Between tuples it makes text of both sides instead, finds that 0400 is not 400, and says nothing.
  */
-record TupleComparison(List<List<Span>> tuples) {
-    private static final String DIGITS = "^0*(\\d+)(\\.0*)?$";
-    private static final Pattern TEXT_AND_NUMBER =
-            Pattern.compile("Cannot mix values of type (VARCHAR and %1$s|%1$s and VARCHAR) in CASE"
-                    .formatted("(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER(_LITERAL)?|DECIMAL\\S*|DOUBLE|FLOAT)"));
-    private static final Pattern HAS_NO_TYPE = Pattern.compile("(?is)'[^']*'|NULL");
+final class TupleComparison {
+    /** A number as text, with its sign, digits and decimals apart from the zeros that mean nothing. */
+    private static final String DIGITS = "^(-?)0*(\\d+)(?:\\.0*|(\\.\\d*[1-9])0*)?$";
 
-    private static final List<String> OPERATORS =
-            List.of("=", "==", "<>", "!=", "IS DISTINCT FROM", "IS NOT DISTINCT FROM", "IN", "NOT IN");
-    /** After any other word, a bracket opens the arguments of a function. */
-    private static final Pattern BEFORE_TUPLE =
-            Pattern.compile("(?i)[(,]|ROW|SELECT|DISTINCT|WHERE|ON|HAVING|QUALIFY|BY|AND|OR|NOT|CASE|WHEN|THEN|ELSE");
+    private static final String BARE_DIGITS = "\\1\\2\\3";
 
-    /** Each costs a bind of the statement. */
+    private static final Pattern TEXT_AND_OTHER =
+            Pattern.compile("Cannot mix values of type (?:VARCHAR and (%1$s)|(%1$s) and VARCHAR) in CASE"
+                    .formatted("[A-Z_ ]+?(?:\\(\\d+,\\d+\\))?"));
+    private static final Pattern NUMBER_TYPE =
+            Pattern.compile("U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|DECIMAL.*|DOUBLE|FLOAT");
+    private static final Pattern TEXT = Pattern.compile("'[^']*+'");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\s*\\d++(\\.\\d*+)?");
+
+    private static final Pattern CONSTANT = Pattern.compile("(')[^']*+'|\\b\\d++\\b");
+
+    /** Each costs up to two binds of the statement. */
     private static final int MAX_PLACES = 64;
 
-    /** The parts that have one position in the tuples of a comparison. */
-    private record Place(List<Span> parts) {
-        /** A CASE refuses to mix text and numbers, and so has DuckDB tell the types, whatever the expressions are. */
-        void probe(Edits edits, String sql) {
-            parts.stream()
-                    .skip(1)
-                    .map(part -> part.of(sql))
-                    .filter(other -> !HAS_NO_TYPE.matcher(other).matches())
-                    .findFirst()
-                    .ifPresent(other ->
-                            edits.surround(parts.getFirst(), "CASE WHEN false THEN " + other + " ELSE ", " END"));
-        }
+    private final SqlStatement statement;
+    private final SqlStatement withValues;
+    private final DryRuns dryRuns;
+    private final Edits edits = new Edits();
+
+    /**
+     * The parts that have one position in the tuples of a comparison.
+     *
+     * @param probed the same, where parameters have been replaced by their values
+     */
+    private record Place(List<Span> parts, List<Span> probed) {}
+
+    private TupleComparison(SqlStatement statement, DryRuns dryRuns) {
+        this.statement = statement;
+        this.withValues = dryRuns.tokenize(dryRuns.parameters().inline(statement));
+        this.dryRuns = dryRuns;
     }
 
     static boolean isIn(SqlStatement statement) {
-        return !statement.startsWith("PREPARE") && !places(statement).isEmpty();
+        return !new Tuples(statement).places().isEmpty();
     }
 
     static SqlStatement repaired(SqlStatement statement, DryRuns dryRuns) throws SQLException {
-        SqlStatement withValues = dryRuns.tokenize(dryRuns.parameters().inline(statement));
-        List<Place> probed = places(withValues);
-        List<Place> places = places(statement);
-        Edits edits = new Edits();
-        if (probed.size() == places.size() && mixes(withValues, probed, dryRuns)) {
-            if (places.size() > MAX_PLACES) {
-                throw new SQLException(
-                        "A tuple compares text with a number. Write both as text, with any leading zeros");
-            }
-            for (int at = 0; at < places.size(); at++) {
-                if (mixes(withValues, List.of(probed.get(at)), dryRuns)) {
-                    places.get(at)
-                            .parts()
-                            .forEach(part -> edits.surround(
-                                    part, "regexp_replace(CAST(", " AS VARCHAR), '" + DIGITS + "', '\\1')"));
-                }
-            }
-        }
-        String edited = edits.applyTo(statement.text());
+        String edited = new TupleComparison(statement, dryRuns).repair();
         return edited.equals(statement.text()) ? statement : dryRuns.tokenize(edited);
     }
 
-    /** The part as it was written, if it is one that {@link #repaired} has changed. */
+    /** The part as it was written, if it is one whose zeros {@link #repaired} has dropped. */
     static Optional<JsonNode> original(JsonNode part) {
         List<JsonNode> arguments = QueryTree.arguments(part);
         return Json.is(part, "function_name", "regexp_replace")
                         && arguments.size() == 3
                         && Json.is(arguments.get(1).path("literal"), "text", DIGITS)
-                        && Json.is(arguments.get(2).path("literal"), "text", "\\1")
+                        && Json.is(arguments.get(2).path("literal"), "text", BARE_DIGITS)
                 ? Optional.of(arguments.getFirst().path("child"))
                 : Optional.empty();
     }
 
-    private static boolean mixes(SqlStatement statement, List<Place> places, DryRuns dryRuns) throws SQLException {
-        Edits edits = new Edits();
-        places.forEach(place -> place.probe(edits, statement.text()));
-        String probe = edits.applyTo(statement.text());
-        if (probe.equals(statement.text())) {
-            return false;
-        }
-        String error = dryRuns.bind(dryRuns.tokenize(probe), false).error();
-        // DuckDB tells only of the first place that it refuses, which may have two other types.
-        return places.size() > 1
-                ? error.startsWith("Cannot mix")
-                : TEXT_AND_NUMBER.matcher(error).lookingAt();
-    }
-
-    private static List<Place> places(SqlStatement statement) {
-        return IntStream.range(1, statement.tokens().size())
-                .filter(at -> statement.has(at, "(")
-                        && BEFORE_TUPLE
-                                .matcher(statement.tokens().get(at - 1).text())
-                                .matches())
-                .mapToObj(at -> startingAt(statement, at))
-                .flatMap(Optional::stream)
-                .flatMap(found -> IntStream.range(0, found.tuples.getFirst().size())
-                        .mapToObj(at -> new Place(found.tuples.stream()
-                                .map(tuple -> tuple.get(at))
-                                .toList())))
+    private String repair() throws SQLException {
+        List<List<Span>> written = new Tuples(statement).places();
+        List<List<Span>> probed = new Tuples(withValues).places();
+        List<Place> places = IntStream.range(0, written.size() == probed.size() ? written.size() : 0)
+                .mapToObj(at -> new Place(written.get(at), probed.get(at)))
                 .toList();
-    }
-
-    private static Optional<TupleComparison> startingAt(SqlStatement statement, int opening) {
-        int next = statement.closing(opening) + 1;
-        for (String operator : OPERATORS) {
-            String[] words = operator.split(" ", -1);
-            if (IntStream.range(0, words.length).allMatch(at -> statement.has(next + at, words[at]))) {
-                int right = next + words.length;
-                List<List<Span>> tuples = Stream.concat(
-                                Stream.of(opening),
-                                operator.endsWith("IN") ? starts(statement, right).stream() : Stream.of(right))
-                        .filter(at -> !statement.has(at, "NULL"))
-                        .map(at -> parts(statement, statement.has(at, "ROW") ? at + 1 : at))
-                        .toList();
-                int width = tuples.getFirst().size();
-                return Optional.of(new TupleComparison(tuples))
-                        .filter(_ -> width > 1 && tuples.stream().allMatch(tuple -> tuple.size() == width));
+        String error = probe(places, TupleComparison::asVarchar);
+        if (error.contains("Cannot mix")) {
+            if (places.size() > MAX_PLACES) {
+                throw new SQLException(
+                        "A tuple compares text with another type. Give both sides one type, and text its leading zeros");
             }
+            for (Place place : places) {
+                repair(place);
+            }
+        } else if (error.isEmpty()) {
+            repairWhereUnbound(places);
         }
-        return Optional.empty();
+        return edits.applyTo(statement.text());
     }
 
-    private static List<Span> parts(SqlStatement statement, int opening) {
-        List<Integer> starts = starts(statement, opening);
-        return IntStream.range(0, starts.size())
-                .mapToObj(at -> {
-                    int end = at + 1 < starts.size() ? starts.get(at + 1) - 1 : statement.closing(opening);
-                    return new Span(
-                            statement.tokens().get(starts.get(at)).start() - statement.start(),
-                            statement.tokens().get(end - 1).end() - statement.start());
-                })
+    private void repair(Place place) throws SQLException {
+        Optional<String> type = typeAgainstText(probe(List.of(place), TupleComparison::asVarchar));
+        if (type.isEmpty()) {
+            return;
+        }
+        // Text that is written out takes the other side's type. A column of text is compared as a number, unless it
+        // holds none.
+        if (!probe(List.of(place), UnaryOperator.identity()).contains("Cannot mix")) {
+            IntStream.range(0, place.parts.size())
+                    .filter(at -> is(TEXT, place.probed.get(at)))
+                    .forEach(at -> edits.surround(place.parts.get(at), "CAST(", " AS " + type.get() + ")"));
+        } else if (NUMBER_TYPE.matcher(type.get()).matches()) {
+            place.parts.forEach(part -> edits.surround(
+                    part, "regexp_replace(CAST(", " AS VARCHAR), '%s', '%s')".formatted(DIGITS, BARE_DIGITS)));
+        }
+    }
+
+    /** DuckDB binds a PIVOT only when it runs, and a macro with parameters when it is used. A number there can only mean a number. */
+    private void repairWhereUnbound(List<Place> places) throws SQLException {
+        List<Place> withNumbers = places.stream()
+                .filter(place -> place.probed.stream().anyMatch(part -> is(NUMBER, part)))
                 .toList();
+        if (!withNumbers.isEmpty()
+                && probe(withNumbers, _ -> "CASE WHEN false THEN NULL::VARCHAR ELSE 1 END")
+                        .isEmpty()) {
+            withNumbers.stream()
+                    .flatMap(place -> place.parts.stream())
+                    .forEach(part -> edits.surround(part, "CAST(", " AS DECIMAL(38, 14))"));
+        }
     }
 
-    /** Of the items in a pair of brackets. There are none in a subquery, or where something is amiss. */
-    private static List<Integer> starts(SqlStatement statement, int opening) {
-        if (!statement.has(opening, "(")
-                || Stream.of("SELECT", "FROM", "WITH", "VALUES").anyMatch(word -> statement.has(opening + 1, word))) {
-            return List.of();
+    /** A CASE refuses to mix text with other types, and so has DuckDB tell them. Gives its error, which is about the first such place. */
+    private String probe(List<Place> places, UnaryOperator<String> asBranch) throws SQLException {
+        Edits probes = new Edits();
+        for (Place place : places) {
+            String branches = place.probed.stream()
+                    .map(part -> part.of(withValues.text()))
+                    // One constant of each form will do.
+                    .collect(toMap(
+                            part -> CONSTANT.matcher(part).replaceAll("$1"),
+                            asBranch,
+                            (first, _) -> first,
+                            LinkedHashMap::new))
+                    .values()
+                    .stream()
+                    .collect(joining(" WHEN false THEN ", "CASE WHEN false THEN ", " ELSE "));
+            probes.surround(place.probed.getFirst(), branches, " END");
         }
-        List<Integer> starts = new ArrayList<>();
-        int end = opening;
-        do {
-            int start = end + 1;
-            end = statement.find(start, at -> statement.has(at, ",") || statement.has(at, ")"));
-            if (end == start || end == statement.tokens().size()) {
-                return List.of();
-            }
-            starts.add(start);
-        } while (statement.has(end, ","));
-        return starts;
+        return dryRuns.bind(dryRuns.tokenize(probes.applyTo(withValues.text())), false)
+                .error();
+    }
+
+    /** Text in quotes would else take whatever type its place asks for. */
+    private static String asVarchar(String part) {
+        return TEXT.matcher(part).matches() ? "NULL::VARCHAR" : part;
+    }
+
+    private static Optional<String> typeAgainstText(String error) {
+        return TEXT_AND_OTHER
+                .matcher(error)
+                .results()
+                .findFirst()
+                .map(found -> Objects.requireNonNullElse(found.group(1), found.group(2))
+                        .replace("_LITERAL", ""));
+    }
+
+    private boolean is(Pattern constant, Span part) {
+        return constant.matcher(part.of(withValues.text())).matches();
     }
 }

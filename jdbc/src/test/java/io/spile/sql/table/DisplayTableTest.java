@@ -226,19 +226,47 @@ class DisplayTableTest {
         return values.get(random.nextInt(values.size()));
     }
 
-    @Test
-    void aJoinToStoredNumbersIsRefusedUnlessItDropsTheirZeros() throws SQLException {
-        String join = "SELECT count(*) FROM sap_display_table('BSID') i JOIN sap_read_table('KNA1') c ";
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "JOIN sap_read_table('KNA1') c USING (KUNNR)",
+                "FULL JOIN sap_read_table('KNA1') c ON c.KUNNR = i.KUNNR",
+                "JOIN customers USING (KUNNR)",
+                "JOIN (SELECT KUNNR AS id, count(*) FROM sap_read_table('KNA1') GROUP BY 1) ON id = KUNNR",
+                "JOIN stored_customers USING (KUNNR)",
+                "WHERE KUNNR IN (SELECT KUNNR FROM customers)",
+                "WHERE KUNNR NOT IN (SELECT KUNNR FROM sap_read_table('KNA1'))",
+                "WHERE NOT EXISTS (FROM customers c WHERE c.KUNNR = i.KUNNR)"
+            })
+    void aComparisonWithStoredNumbersIsRefused(String rest) throws SQLException {
+        sap.sql().run("CREATE OR REPLACE TEMP VIEW stored_customers AS FROM sap_read_table('KNA1')");
 
-        assertThatThrownBy(() -> sap.row(join + "USING (KUNNR)")).hasMessageContaining("sap_alpha_out(KUNNR)");
-        assertThat(sap.row(join + "ON i.KUNNR = sap_alpha_out(c.KUNNR)"))
+        assertThatThrownBy(() -> sap.row(
+                        "WITH customers AS (FROM sap_read_table('KNA1')) SELECT count(*) FROM sap_display_table('BSID') i "
+                                + rest))
+                .hasMessageContaining("sap_alpha_out");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "JOIN sap_read_table('KNA1') c ON i.KUNNR = sap_alpha_out(c.KUNNR)",
+                "JOIN (SELECT sap_alpha_out(KUNNR) AS KUNNR FROM sap_read_table('KNA1')) USING (KUNNR)",
+                "WHERE KUNNR IN (SELECT sap_alpha_out(KUNNR) FROM sap_read_table('KNA1'))"
+            })
+    void unlessItDropsTheirZeros(String rest) throws SQLException {
+        assertThat(sap.row("SELECT count(*) FROM sap_display_table('BSID') i " + rest))
                 .isEqualTo(sap.row("SELECT count(*) FROM sap_read_table('BSID')"));
     }
 
-    @Test
-    void storedYenAreNotConverted() {
-        assertThatThrownBy(() ->
-                        sap.rows("SELECT sap_convert_currency(WRBTR, WAERS, 'EUR', BUDAT) FROM sap_read_table('BSID')"))
-                .hasMessageContaining("as SAP stores it");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT sap_convert_currency(WRBTR, WAERS, 'EUR', BUDAT) FROM sap_read_table('BSID') WHERE WAERS = 'KWD'",
+                "SELECT sum(sap_convert_currency(CASE SHKZG WHEN 'S' THEN n ELSE -n END, WAERS, 'EUR', BUDAT)) FROM (SELECT *, WRBTR AS n FROM sap_read_table('BSID') WHERE WAERS = 'KWD')",
+                "SELECT sap_convert_currency(10.50, 'JPY', 'EUR', DATE '2026-06-30')"
+            })
+    void storedAmountsAreNotConverted(String query) {
+        assertThatThrownBy(() -> sap.rows(query)).hasMessageContaining("as SAP stores it");
     }
 }

@@ -302,6 +302,15 @@ class LedgerQueriesTest extends WithDemo {
                 "ROW(CARRID, coalesce(CONNID, '')) IS NOT DISTINCT FROM ROW('LH', 399 + 1.0)",
                 "EXISTS (FROM (SELECT 'LH' AS a, 400 AS b) WHERE (f.CARRID, f.CONNID) == (a, b))",
                 "NOT (CARRID, CONNID) NOT IN (('LH', 400), ('XX', 1))",
+                "(CARRID, CONNID,) IN (('LH', 400),)",
+                "((CARRID, CONNID)) IN ((('LH', 400)))",
+                "(CARRID, CONNID) IN (('XX', lpad('17', 4, '0')), ('LH', 400))",
+                "CONNID BETWEEN 1 AND 999 AND (CARRID, CONNID) IN (('LH', 400))",
+                "(CARRID, CONNID::INT) = ('LH', '0400')",
+                "(CARRID, (CONNID::INT / 32)::DECIMAL(9, 3)) = ('LH', '12.5')",
+                "(CARRID, CONNID, least(FLDATE, DATE '2000-01-05')) = ('LH', '0400', '2000-1-5')",
+                "len(list_filter([f], lambda r: (r.CARRID, r.CONNID) = ('LH', 400))) > 0",
+                "(SELECT hit: (CARRID, CONNID) = ('LH', 400))",
                 "('LH', 400) = (f.CARRID, f.CONNID)"
             })
     void aNumberInATupleNeedsNoZerosEither(String condition) throws SQLException {
@@ -321,5 +330,31 @@ class LedgerQueriesTest extends WithDemo {
         }
 
         assertThat(sql.rows("SELECT DISTINCT CARRID, CONNID FROM copy")).containsExactly("LH|0400");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT count(*) FROM sap_read_table('SPFLI') JOIN sap_read_table('SCARR') USING (CARRID) WHERE %s",
+                "SELECT LH FROM (PIVOT (SELECT CARRID FROM sap_read_table('SPFLI') WHERE %s) ON CARRID USING count(*))",
+                "CREATE TEMP MACRO routes(lowest) AS TABLE FROM sap_read_table('SPFLI') WHERE CARRID > lowest AND %s; SELECT count(*) FROM routes('A')",
+                "PREPARE routes AS SELECT count(*) FROM sap_read_table('SPFLI') WHERE CARRID > $1 AND %s; EXECUTE routes('A')"
+            })
+    void norDoesOneInAnyKindOfStatement(String script) throws SQLException {
+        List<String> statements =
+                List.of(script.formatted("(CARRID, CONNID) IN (('LH', 400))").split(";", -1));
+        for (String statement : statements.subList(0, statements.size() - 1)) {
+            sql.run(statement);
+        }
+
+        assertThat(sql.rows(statements.getLast())).containsExactly("1");
+    }
+
+    @Test
+    void tuplesThatAreAssignedStayAsTheyAre() throws SQLException {
+        sql.run(
+                "CREATE TABLE assigned AS SELECT 0 AS a, '' AS b, '' AS c; UPDATE assigned SET a = 1, (b, c) = ('07', 8)");
+
+        assertThat(sql.rows("FROM assigned")).containsExactly("1|07|8");
     }
 }

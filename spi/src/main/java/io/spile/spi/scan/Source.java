@@ -42,8 +42,7 @@ public interface Source {
         return estimatedRows();
     }
 
-    /** For a column of numbers that its system stores as text: whether they come with their leading zeros. */
-    default Optional<Boolean> hasLeadingZeros(int column) {
-        return Optional.empty();
+    default Notation notation(int column) {
+        return Notation.PLAIN;
     }
 }
