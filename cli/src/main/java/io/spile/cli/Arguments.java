@@ -113,6 +113,7 @@ record Arguments(CommandLine line) {
                 option.matches("-(box|csv|json|line|markdown)")
                         ? "There is no option " + option + ". Write --format " + option.substring(1)
                         : "There is no option "
-                                + option.replaceFirst("(?s)[=\\s].*", "").replaceFirst("^(-[^-]).+", "$1..."));
+                                + option.replaceFirst("(?s)[=\\s].*", "")
+                                        .replaceFirst("^(?!-(?:no)?header$)(-[^-]).+", "$1..."));
     }
 }

@@ -12,6 +12,7 @@ import io.spile.sql.state.Queries;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -34,12 +35,13 @@ final class ServedScript implements AutoCloseable {
             Pattern.compile(START + "(ATTACH|COMMENT|CREATE\\s+(OR\\s+REPLACE\\s+)?VIEW)\\b");
 
     /** After one of these, a statement that waits would mean something else. */
-    private static final Pattern CHANGES_NAMES =
-            Pattern.compile(START + "(USE|DETACH|DROP\\s+SCHEMA|(RE)?SET\\s+(\\w+\\s+)?(schema|search_path))\\b");
+    private static final Pattern CHANGES_NAMES = Pattern.compile(
+            START + "(USE|DETACH\\s+(DATABASE\\s+)?IF|DROP\\s+SCHEMA|(RE)?SET\\s+(\\w+\\s+)?(schema|search_path))\\b");
 
     private static final Pattern DEFINITION = Pattern.compile(START
             + "(?:CREATE|DROP|ALTER)\\s+(?<replaces>OR\\s+REPLACE\\s+)?(?:VIEW|TABLE)\\s+(?:IF\\s+(?:NOT\\s+)?EXISTS\\s+)?"
-            + "(?<whole>(?:%1$s\\s*\\.\\s*)*(?<name>%1$s))".formatted("(?:\"(?:[^\"]|\"\")++\"|[\\p{L}\\w$]++)"));
+            + "(?<whole>(?:%1$s\\.)??(?:(?<schema>%1$s)\\.)?(?<name>%1$s))(?!\\.)"
+                    .formatted("(?:\"(?:[^\"]|\"\")++\"|[\\p{L}\\w$]++)"));
 
     private static final Pattern UNKNOWN_NAME = Pattern.compile("(Catalog|Binder) Error");
 
@@ -99,9 +101,7 @@ final class ServedScript implements AutoCloseable {
     private void run(String command, ScriptRunner.Attempt attempt, BooleanSupplier loadOnce)
             throws CommandException, Output.Failure {
         Matcher definition = DEFINITION.matcher(command);
-        Optional<String> defined = definition.lookingAt()
-                ? Optional.of(definition.group("name").replace("\"", "").toLowerCase(Locale.ROOT))
-                : Optional.empty();
+        Optional<String> defined = definition.lookingAt() ? Optional.of(qualifiedName(definition)) : Optional.empty();
         Matcher changesNames = CHANGES_NAMES.matcher(command);
         if (isWaiting() && changesNames.lookingAt()) {
             throw cannotWait("runs " + changesNames.group(1));
@@ -121,7 +121,8 @@ final class ServedScript implements AutoCloseable {
                 waiting.add(attempt);
                 defined.ifPresent(waitingViews::add);
                 if (defined.isPresent() && definition.group("replaces") != null) {
-                    withdraw(definition.group("whole"));
+                    // The last start's view may show what the script now hides.
+                    ask("DROP VIEW IF EXISTS " + definition.group("whole"));
                 }
             } else {
                 throw failure;
@@ -134,10 +135,18 @@ final class ServedScript implements AutoCloseable {
                 + " after a statement that must wait");
     }
 
-    /** The last start's view may show what the script now hides. */
-    private void withdraw(String view) throws CommandException {
-        try {
-            Queries.run(own.connection(), "DROP VIEW IF EXISTS " + view);
+    private String qualifiedName(Matcher definition) throws CommandException {
+        String schema = definition.group("schema");
+        return ((schema == null ? ask("SELECT current_schema()") : schema) + "." + definition.group("name"))
+                .replace("\"", "")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private String ask(String sql) throws CommandException {
+        try (Statement statement = own.connection().createStatement()) {
+            return statement.execute(sql) && statement.getResultSet().next()
+                    ? statement.getResultSet().getString(1)
+                    : "";
         } catch (SQLException e) {
             throw new CommandException(String.valueOf(e.getMessage()), e);
         }

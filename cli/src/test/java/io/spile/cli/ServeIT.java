@@ -115,7 +115,8 @@ class ServeIT extends ProcessTest {
                     CREATE OR REPLACE VIEW carriers AS FROM raw.scarr WHERE list_contains(getvariable('wanted'), carrid);
                     -- This needs SAP.
                     CREATE OR REPLACE VIEW live AS FROM sap_read_table('SCARR');
-                    COMMENT ON VIEW live IS 'Now';""");
+                    COMMENT ON VIEW live IS 'Now';
+                    CREATE SCHEMA IF NOT EXISTS daily; CREATE OR REPLACE VIEW daily.live AS FROM raw.t000;""");
             spile.bash("echo secret | \"$0\" serve --add-user ben").success();
             for (boolean isDown : List.of(false, true)) {
                 if (isDown) {
@@ -125,7 +126,7 @@ class ServeIT extends ProcessTest {
                 try (Connection client = connect(process, "ben", "secret")) {
                     assertThat(row(client, "SELECT carrid FROM carriers")).isEqualTo("LH");
                     assertThat(row(client, "SELECT count(*) FROM pg_class WHERE relname = 'live'"))
-                            .isEqualTo(isDown ? "0" : "1");
+                            .isEqualTo(isDown ? "1" : "2");
                     proxy.heal();
                     while (!row(client, "SELECT count(*) FROM pg_description WHERE description = 'Now'")
                             .equals("1")) {
@@ -140,19 +141,12 @@ class ServeIT extends ProcessTest {
             assertThat(folder.resolve("log")).content().contains("waits until SAP answers");
 
             proxy.failEachAfter(0, FaultProxy.Fault.CUT);
-            for (String later : List.of("DROP VIEW IF EXISTS main.\"LIVE\"", "USE raw")) {
+            for (String later : List.of("DROP VIEW IF EXISTS main.\"LIVE\"", "USE main")) {
                 Path script = Files.writeString(
-                        folder.resolve("later.sql"), Files.readString(folder.resolve("init.sql")) + later);
-                assertThat(spile.run(
-                                        Map.of(),
-                                        "serve",
-                                        "--port",
-                                        "0",
-                                        "--init",
-                                        script.toString(),
-                                        "--run",
-                                        folder.resolve("erp.toml").toString())
-                                .failure())
+                        folder.resolve("later.sql"),
+                        createSecret(logon) + "; CREATE VIEW live AS FROM sap_read_table('SCARR');" + later);
+                assertThat(spile.run(Map.of(), "serve", "--port", "0", "--init", script.toString())
+                                .err())
                         .contains("cannot start while SAP is down");
             }
         }

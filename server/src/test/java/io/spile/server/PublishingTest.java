@@ -238,14 +238,35 @@ class PublishingTest {
                 CREATE TABLE _spile_pay AS FROM (VALUES (1, '100', 'all'), (2, 'SECRET', 'hr'), (3, '300', 'all')) t(id, v, audience);
                 CREATE VIEW filtered AS SELECT id, v::INT AS v FROM _spile_pay WHERE lower(audience) NOT IN ('hr', 'x');
                 CREATE VIEW joined AS SELECT id, v::INT AS v FROM _spile_pay WHERE id IN (FROM _spile_pay SELECT id WHERE audience = 'all');
-                CREATE VIEW stacked AS FROM joined""");
+                CREATE VIEW stacked AS FROM joined;
+                CREATE VIEW optional AS SELECT p.id, f.v FROM _spile_pay p LEFT JOIN filtered f USING (id)""");
                 Connection reader = own.connect("")) {
-            for (String from : List.of("filtered", "joined", "stacked", "(SELECT * FROM joined) s")) {
+            for (String from : List.of(
+                    "filtered",
+                    "joined",
+                    "stacked",
+                    "optional",
+                    "(SELECT * FROM joined) s",
+                    "(WITH w(id, v) AS (SELECT * FROM filtered) SELECT * FROM w) s",
+                    "(SELECT * FROM filtered UNION SELECT * FROM joined) s")) {
                 assertThat(Served.rows(reader, "SELECT id FROM " + from + " WHERE v > 0 ORDER BY id"))
                         .as(from)
                         .containsExactly("1", "3");
             }
             assertThat(own.catalog().published()).extracting(Relation::computed).containsOnly(Set.of("v"));
+        }
+    }
+
+    @Test
+    void aViewsComputedColumnCostsNothingUntilItIsTested() throws Exception {
+        try (Served own = new Served(secret(sap.logon()) + """
+                CREATE VIEW years AS SELECT BELNR, GJAHR::INT AS GJAHR FROM sap_read_table('BKPF') WHERE BUKRS = '1000'""");
+                Connection reader = own.connect("")) {
+            sap.resetStatistics();
+
+            assertThat(Served.rows(reader, "SELECT * FROM (SELECT * FROM years) y WHERE belnr = '0100000001'"))
+                    .isNotEmpty();
+            assertThat(sap.statistics().rowsRead()).isLessThan(10);
         }
     }
 

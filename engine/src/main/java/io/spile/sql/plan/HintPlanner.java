@@ -66,7 +66,8 @@ public final class HintPlanner {
         // Only a statement that binds tells the types of its tuples.
         SqlStatement valid = bound.map(Bound::statement).orElse(subject);
         SqlStatement meant = comparesTuples ? TupleComparison.repaired(valid, dryRuns) : valid;
-        if (!meant.equals(valid)) {
+        if (!meant.equals(valid)
+                && (bound.isPresent() || (!needsBinding && !meant.queryTokens().isEmpty()))) {
             bound = repaired(meant, dryRuns);
         }
         if (bound.isEmpty()) {

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Refuses a query that mistakes one {@link Notation} for another. DuckDB would run it, and give wrong figures. */
 final class NotationGuard {
@@ -56,6 +55,9 @@ final class NotationGuard {
                 compare(left.field(name), right.field(name));
             }
             within = left.and(right)::field;
+        } else if (Json.is(node, "type", "CONJUNCTION_OR")) {
+            // Its other branch may see to the zeros.
+            return;
         } else if (Json.is(node, "class", "COMPARISON")) {
             compareParts(node.path("left"), node.path("right"), columns, ctes);
         } else if (Json.is(node, "subquery_type", "ANY")) {
@@ -110,7 +112,11 @@ final class NotationGuard {
     }
 
     private void convert(List<JsonNode> arguments, Function<JsonNode, Optional<Field>> columns) throws SQLException {
-        for (JsonNode amount : arguments.isEmpty() ? arguments : unscaled(arguments.getFirst())) {
+        // Whoever multiplies by more than a sign may have moved the decimal point on purpose.
+        if (arguments.isEmpty() || scales(arguments.getFirst())) {
+            return;
+        }
+        for (JsonNode amount : arguments.getFirst().findParents("column_names")) {
             Optional<Field> field = columns.apply(amount);
             if (field.isPresent() && relations.notations(field.get()).contains(Notation.STORED_AMOUNT)) {
                 throw new SQLException(
@@ -120,21 +126,19 @@ final class NotationGuard {
         }
     }
 
-    /** What an amount is picked or summed from. Whoever multiplies may have moved the decimal point on purpose. */
-    private static List<JsonNode> unscaled(JsonNode amount) {
-        Stream<JsonNode> sources = switch (amount.path("class").asText()) {
-            case "CAST" -> Stream.of(amount.path("child"));
-            case "CASE" ->
-                Stream.concat(
-                        amount.path("case_checks").valueStream().map(check -> check.path("then_expr")),
-                        Stream.of(amount.path("else_expr")));
-            case "OPERATOR" -> amount.path("children").valueStream();
-            default ->
-                Json.is(amount, "function_name", "+", "-", "sum", "abs", "if", "ifnull", "min", "max")
-                        ? QueryTree.arguments(amount).stream()
-                        : Stream.empty();
-        };
-        return Stream.concat(Stream.of(amount), sources.flatMap(source -> unscaled(source).stream()))
-                .toList();
+    private static boolean scales(JsonNode expression) {
+        return (Json.is(expression, "function_name", "*", "/")
+                        && QueryTree.arguments(expression).stream().noneMatch(NotationGuard::isSign))
+                || expression.valueStream().anyMatch(NotationGuard::scales);
+    }
+
+    private static boolean isSign(JsonNode factor) {
+        if (Json.is(factor, "class", "CASE")) {
+            return isSign(factor.path("else_expr"))
+                    && factor.path("case_checks").valueStream().allMatch(check -> isSign(check.path("then_expr")));
+        }
+        return Json.is(factor, "function_name", "if")
+                ? QueryTree.arguments(factor).stream().skip(1).allMatch(NotationGuard::isSign)
+                : Json.is(factor.path("literal"), "text", "1", "-1");
     }
 }

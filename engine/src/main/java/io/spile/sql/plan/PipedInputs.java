@@ -27,6 +27,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,7 +41,8 @@ public final class PipedInputs implements AutoCloseable {
     /** After FROM, any other text may be a value. */
     private static final Pattern READABLE = Pattern.compile("(?i)'.*\\.(csv|tsv|json|jsonl|ndjson)(\\.gz|\\.zst)?'");
 
-    private static final Pattern NO_MACRO = Pattern.compile("(?i)|IN|VALUES|AS|read_(csv|json)");
+    /** Those of DuckDB's readers that are known to be no macros. */
+    private static final Pattern READER = Pattern.compile("(?i)read_(csv|json|ndjson|text|blob)(_auto)?");
 
     /** An expression that names one file, or a list of them. */
     private record Input(List<Token> tokens, JsonNode names) {}
@@ -160,7 +162,9 @@ public final class PipedInputs implements AutoCloseable {
             } else if (token.is(")")) {
                 calls.poll();
             } else if ((token.kind() == Token.Kind.STRING || isLookUp)
-                    && !calls.stream().allMatch(NO_MACRO.asMatchPredicate())
+                    && !READER.matcher(Objects.requireNonNullElse(calls.peek(), ""))
+                            .matches()
+                    && !calls.stream().allMatch(name -> name.matches("(?i)|IN|VALUES|AS"))
                     && names(valueOf(
                                     statement,
                                     statement.tokens().subList(at, at + (isLookUp ? 4 : 1)),

@@ -2,14 +2,18 @@ package io.spile.sql.plan;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.spile.sql.script.SqlStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -56,7 +60,7 @@ final class TupleComparison {
     }
 
     static boolean isIn(SqlStatement statement) {
-        return !new Tuples(statement).places().isEmpty();
+        return !new TupleFinder(statement).places().isEmpty();
     }
 
     static SqlStatement repaired(SqlStatement statement, DryRuns dryRuns) throws SQLException {
@@ -76,24 +80,42 @@ final class TupleComparison {
     }
 
     private String repair() throws SQLException {
-        List<List<Span>> written = new Tuples(statement).places();
-        List<List<Span>> probed = new Tuples(withValues).places();
-        List<Place> places = IntStream.range(0, written.size() == probed.size() ? written.size() : 0)
-                .mapToObj(at -> new Place(written.get(at), probed.get(at)))
-                .toList();
+        List<Place> places = places();
         String error = probe(places, TupleComparison::asVarchar);
-        if (error.contains("Cannot mix")) {
-            if (places.size() > MAX_PLACES) {
-                throw new SQLException(
-                        "A tuple compares text with another type. Give both sides one type, and text its leading zeros");
-            }
+        if (error.isEmpty()) {
+            repairWhereUnbound(places);
+        } else if (places.size() <= MAX_PLACES) {
             for (Place place : places) {
                 repair(place);
             }
-        } else if (error.isEmpty()) {
-            repairWhereUnbound(places);
+        } else if (error.contains("Cannot mix")) {
+            throw new SQLException(
+                    "Tuples compare text with other types in a statement that has more than " + MAX_PLACES
+                            + " different comparisons within tuples. Give both sides one type, and text its leading zeros");
         }
         return edits.applyTo(statement.text());
+    }
+
+    /** Those that differ only in their constants count as one, as in a long chain of ORs. */
+    private List<Place> places() {
+        List<TupleFinder.Place> written = new TupleFinder(statement).places();
+        List<TupleFinder.Place> probed = new TupleFinder(withValues).places();
+        Map<List<Object>, Place> alike = new LinkedHashMap<>();
+        for (int at = 0; written.size() == probed.size() && at < written.size(); at++) {
+            TupleFinder.Place place = probed.get(at);
+            Set<String> forms = place.parts().stream()
+                    .map(part -> formOf(part.of(withValues.text())))
+                    .collect(toSet());
+            Place all = alike.computeIfAbsent(
+                    List.of(place.clause(), forms), _ -> new Place(new ArrayList<>(), new ArrayList<>()));
+            all.parts.addAll(written.get(at).parts());
+            all.probed.addAll(place.parts());
+        }
+        return List.copyOf(alike.values());
+    }
+
+    private static String formOf(String expression) {
+        return CONSTANT.matcher(expression).replaceAll("$1");
     }
 
     private void repair(Place place) throws SQLException {
@@ -108,8 +130,7 @@ final class TupleComparison {
                     .filter(at -> is(TEXT, place.probed.get(at)))
                     .forEach(at -> edits.surround(place.parts.get(at), "CAST(", " AS " + type.get() + ")"));
         } else if (NUMBER_TYPE.matcher(type.get()).matches()) {
-            place.parts.forEach(part -> edits.surround(
-                    part, "regexp_replace(CAST(", " AS VARCHAR), '%s', '%s')".formatted(DIGITS, BARE_DIGITS)));
+            place.parts.forEach(this::dropZeros);
         }
     }
 
@@ -121,10 +142,16 @@ final class TupleComparison {
         if (!withNumbers.isEmpty()
                 && probe(withNumbers, _ -> "CASE WHEN false THEN NULL::VARCHAR ELSE 1 END")
                         .isEmpty()) {
-            withNumbers.stream()
-                    .flatMap(place -> place.parts.stream())
-                    .forEach(part -> edits.surround(part, "CAST(", " AS DECIMAL(38, 14))"));
+            withNumbers.stream().flatMap(place -> place.parts.stream()).forEach(part -> {
+                // A BOOLEAN equals 1 or 0.
+                edits.surround(part, "replace(replace(CAST(", " AS VARCHAR), 'true', '1'), 'false', '0')");
+                dropZeros(part);
+            });
         }
+    }
+
+    private void dropZeros(Span part) {
+        edits.surround(part, "regexp_replace(CAST(", " AS VARCHAR), '%s', '%s')".formatted(DIGITS, BARE_DIGITS));
     }
 
     /** A CASE refuses to mix text with other types, and so has DuckDB tell them. Gives its error, which is about the first such place. */
@@ -134,11 +161,7 @@ final class TupleComparison {
             String branches = place.probed.stream()
                     .map(part -> part.of(withValues.text()))
                     // One constant of each form will do.
-                    .collect(toMap(
-                            part -> CONSTANT.matcher(part).replaceAll("$1"),
-                            asBranch,
-                            (first, _) -> first,
-                            LinkedHashMap::new))
+                    .collect(toMap(TupleComparison::formOf, asBranch, (first, _) -> first, LinkedHashMap::new))
                     .values()
                     .stream()
                     .collect(joining(" WHEN false THEN ", "CASE WHEN false THEN ", " ELSE "));

@@ -12,6 +12,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TupleComparisonTest {
     private record Column(String name, List<String> values) {}
@@ -64,5 +66,37 @@ class TupleComparisonTest {
 
     private static <T> T any(Random random, List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            UPDATE t SET n = 1, (code, day) = ('07', '2026-01-09') WHERE (code, digits) = (1000, 400) # SELECT count(*) FROM t WHERE code = '07'
+            MERGE INTO t USING (SELECT '1000' AS c) u ON (code, digits) = (c, 400) WHEN MATCHED THEN UPDATE SET n = 1, (code, digits) = ('x', 'y') # SELECT sum(n) FROM t
+            CREATE MACRO m(x) AS TABLE FROM query_table(x) WHERE (code, flag) IN ((1000, 1)) # SELECT count(*) FROM m('t')
+            CREATE TABLE p AS PIVOT (SELECT n FROM t WHERE (code, digits) IN ((1000, 400), ('US02', 17))) ON n USING count(*) # FROM p
+            CREATE TABLE u AS SELECT '1000' AS code, '2026-1-5' AS day # SELECT count(*) FROM t WHERE NOT EXISTS (FROM u WHERE (code, day) = ('1000', '2026-01-05')) AND (code, day) = ('1000', '2026-1-5')
+            """)
+    void eachStatementFindsItsOneRow(String statement, String query) throws SQLException {
+        assertThat(after(statement, query)).containsExactly(1L);
+    }
+
+    @Test
+    void aLongChainIsNoMoreThanOneComparison() throws SQLException {
+        String chain = IntStream.range(0, 200)
+                .mapToObj("(code, day) = ('%d', '2026-1-5')"::formatted)
+                .collect(joining(" OR "));
+
+        assertThat(after("UPDATE t SET code = '199' WHERE flag", "SELECT count(*) FROM t WHERE " + chain))
+                .containsExactly(1L);
+    }
+
+    private static List<Long> after(String statement, String query) throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:spile:")) {
+            Queries.run(
+                    connection,
+                    "CREATE TABLE t AS FROM (VALUES ('1000', '0400', DATE '2026-01-05', 0, true), ('US01', '0017', DATE '2026-02-05', 0, false)) v(code, digits, day, n, flag)");
+            Queries.run(connection, statement);
+            return Queries.rows(connection, query, row -> row.getLong(1));
+        }
     }
 }

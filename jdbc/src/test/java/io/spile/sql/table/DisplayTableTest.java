@@ -252,6 +252,7 @@ class DisplayTableTest {
             strings = {
                 "JOIN sap_read_table('KNA1') c ON i.KUNNR = sap_alpha_out(c.KUNNR)",
                 "JOIN (SELECT sap_alpha_out(KUNNR) AS KUNNR FROM sap_read_table('KNA1')) USING (KUNNR)",
+                "JOIN sap_read_table('KNA1') c ON c.KUNNR = lpad(i.KUNNR, 10, '0') OR c.KUNNR = i.KUNNR",
                 "WHERE KUNNR IN (SELECT sap_alpha_out(KUNNR) FROM sap_read_table('KNA1'))"
             })
     void unlessItDropsTheirZeros(String rest) throws SQLException {
@@ -264,9 +265,20 @@ class DisplayTableTest {
             strings = {
                 "SELECT sap_convert_currency(WRBTR, WAERS, 'EUR', BUDAT) FROM sap_read_table('BSID') WHERE WAERS = 'KWD'",
                 "SELECT sum(sap_convert_currency(CASE SHKZG WHEN 'S' THEN n ELSE -n END, WAERS, 'EUR', BUDAT)) FROM (SELECT *, WRBTR AS n FROM sap_read_table('BSID') WHERE WAERS = 'KWD')",
+                "SELECT sap_convert_currency(round(WRBTR * if(SHKZG = 'H', -1, 1), 2), WAERS, 'EUR', BUDAT) FROM sap_read_table('BSID') WHERE WAERS = 'KWD'",
                 "SELECT sap_convert_currency(10.50, 'JPY', 'EUR', DATE '2026-06-30')"
             })
     void storedAmountsAreNotConverted(String query) {
         assertThatThrownBy(() -> sap.rows(query)).hasMessageContaining("as SAP stores it");
+    }
+
+    @Test
+    void unlessTheQueryMovesTheirDecimalPoint() throws SQLException {
+        String query = "SELECT sum(sap_convert_currency(%s, WAERS, 'EUR', BUDAT)) FROM %s('BSID')";
+
+        assertThat(sap.row(query.formatted(
+                        "CASE WAERS WHEN 'JPY' THEN WRBTR * 100 WHEN 'KWD' THEN WRBTR * 0.1 ELSE WRBTR END",
+                        "sap_read_table")))
+                .isEqualTo(sap.row(query.formatted("WRBTR", "sap_display_table")));
     }
 }

@@ -349,12 +349,4 @@ class LedgerQueriesTest extends WithDemo {
 
         assertThat(sql.rows(statements.getLast())).containsExactly("1");
     }
-
-    @Test
-    void tuplesThatAreAssignedStayAsTheyAre() throws SQLException {
-        sql.run(
-                "CREATE TABLE assigned AS SELECT 0 AS a, '' AS b, '' AS c; UPDATE assigned SET a = 1, (b, c) = ('07', 8)");
-
-        assertThat(sql.rows("FROM assigned")).containsExactly("1|07|8");
-    }
 }

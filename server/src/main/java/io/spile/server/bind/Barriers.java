@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.spile.duckdb.SqlText;
 import io.spile.server.catalog.Relation;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -17,6 +18,9 @@ final class Barriers {
     private static final String LIMIT = " LIMIT 4000000000000000000";
 
     private final boolean areUp;
+    /** The columns that stand for an expression within such a view, which may fail wherever DuckDB takes a condition on them. */
+    private final Set<String> computed = new HashSet<>();
+
     private boolean mayFail;
     private boolean hasView;
 
@@ -31,13 +35,24 @@ final class Barriers {
 
     /** For what DuckDB may compute before it has left rows out. */
     void watch(Term term) {
+        mayFail |= !term.isHarmless() || usesComputed(term);
+    }
+
+    /** For a column of a query in FROM or WITH. One that only passes a view's on does no harm until {@link #passOn its user} tests it. */
+    void watchOutput(Term term) {
         mayFail |= !term.isHarmless();
+    }
+
+    void passOn(Term output, Term column) {
+        if (usesComputed(output)) {
+            computed.add(column.sql());
+        }
     }
 
     /** With a gap that {@link #filled} closes. */
     String around(Relation relation, String alias) {
         hasView |= relation.hidesRows();
-        mayFail |= !relation.computed().isEmpty();
+        relation.computed().forEach(name -> computed.add(alias + "." + SqlText.identifier(name)));
         return areUp && relation.hidesRows()
                 ? "(SELECT * FROM " + relation.inDuckDb() + " AS " + alias + " WHERE true" + gap(alias) + LIMIT + ")"
                 : relation.inDuckDb();
@@ -47,16 +62,19 @@ final class Barriers {
      * Repeats within a barrier those parts of a WHERE that are harmless and about its view's plain columns alone, so that they still reach SAP. A strict
      * one changes nothing there, even on the far side of an outer join.
      */
-    static String filled(String from, String alias, Relation relation, List<Term> conditions) {
+    String filled(String from, String alias, List<Term> conditions) {
         return from.replace(
                 gap(alias),
                 conditions.stream()
                         .filter(each -> each.origin().equals(new Term.Harmless(true))
                                 && each.tables().equals(Set.of(alias)))
-                        .filter(each -> relation.computed().stream()
-                                .noneMatch(name -> each.sql().contains(alias + "." + SqlText.identifier(name))))
+                        .filter(each -> !usesComputed(each))
                         .map(each -> " AND " + each.sql())
                         .collect(joining()));
+    }
+
+    private boolean usesComputed(Term term) {
+        return !computed.isEmpty() && term.columns().stream().anyMatch(computed::contains);
     }
 
     /** No text of a client's holds a NUL. */

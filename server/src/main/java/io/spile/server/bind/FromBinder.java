@@ -64,7 +64,7 @@ record FromBinder(Binder binder, Scope outer) {
             case Query.Named named -> named(named);
             case Query.Derived derived -> {
                 Rows rows =
-                        new QueryBinder(binder, derived.isLateral() ? seeing(before) : outer).typed(derived.query());
+                        new QueryBinder(binder, derived.isLateral() ? seeing(before) : outer).asTable(derived.query());
                 yield of(new Rows("(" + rows.sql() + ")", rows.columns()), derived.alias(), "");
             }
             case Query.FunctionRows function -> function(function, seeing(before));
@@ -117,6 +117,9 @@ record FromBinder(Binder binder, Scope outer) {
     private Bound of(Rows rows, Query.Alias written, String otherwise) {
         String alias = binder.alias();
         List<Output> columns = renamed(rows.as(alias), written.columns());
+        for (int i = 0; i < columns.size(); i++) {
+            binder.barriers.passOn(rows.columns().get(i).term(), columns.get(i).term());
+        }
         return new Bound(
                 rows.sql() + " AS " + alias,
                 List.of(new Source(Optional.empty(), written.name().orElse(otherwise), columns)),

@@ -24,6 +24,13 @@ record QueryBinder(Binder binder, Scope scope) {
         return known(watched(bind(query)));
     }
 
+    /** For a query in FROM or WITH. */
+    Rows asTable(Query query) {
+        Rows rows = bind(query);
+        rows.columns().forEach(column -> binder.barriers.watchOutput(column.term()));
+        return known(rows);
+    }
+
     /** Its columns are computed from the rows that remain, and from no others. */
     Rows outermost(Query query) {
         return known(bind(query));
@@ -79,7 +86,7 @@ record QueryBinder(Binder binder, Scope scope) {
         if (!with.mayRecurse()
                 || !(query.body() instanceof Query.SetOperation union)
                 || !union.operator().startsWith("UNION")) {
-            return typed(query);
+            return asTable(query);
         }
         if (!query.with().isEmpty()
                 || !query.order().isEmpty()

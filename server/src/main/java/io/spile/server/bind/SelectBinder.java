@@ -60,7 +60,7 @@ final class SelectBinder {
         String whole = rest + from.sql() + conditions;
         String tables = from.sql();
         for (Map.Entry<String, Relation> each : from.relations().entrySet()) {
-            tables = Barriers.filled(tables, each.getKey(), each.getValue(), where);
+            tables = expressions.binder().barriers.filled(tables, each.getKey(), where);
             each.getValue().checkOfTypes(each.getKey(), whole).ifPresent(conditions::add);
         }
         return (from.sources().isEmpty() ? "" : " FROM " + tables)

@@ -22,6 +22,7 @@ record Term(String sql, PgType type, Origin origin) {
     private static final String QUOTED = "\"(?:[^\"]++|\"\")*+\"";
     private static final Pattern COLUMN = Pattern.compile("t\\d++\\.(?:c\\d++|" + QUOTED + ")");
     private static final Pattern ALIAS = Pattern.compile("'[^']*+'|" + QUOTED + "|\\b(t\\d++)\\b");
+    private static final Pattern COLUMN_OUTSIDE_TEXT = Pattern.compile("'[^']*+'|(" + COLUMN + ")");
 
     sealed interface Origin {}
 
@@ -90,7 +91,16 @@ record Term(String sql, PgType type, Origin origin) {
 
     /** The aliases of the tables that it refers to. */
     Set<String> tables() {
-        return ALIAS.matcher(sql)
+        return found(ALIAS);
+    }
+
+    /** The columns that it refers to, as its SQL has them. */
+    Set<String> columns() {
+        return found(COLUMN_OUTSIDE_TEXT);
+    }
+
+    private Set<String> found(Pattern pattern) {
+        return pattern.matcher(sql)
                 .results()
                 .flatMap(found -> Stream.ofNullable(found.group(1)))
                 .collect(Collectors.toSet());

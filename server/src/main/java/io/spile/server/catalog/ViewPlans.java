@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 /** What DuckDB's plan tells of a view, whatever other views and macros that is made of. */
 final class ViewPlans {
     private static final Pattern OPERATOR = Pattern.compile("\"name\": \"(\\w+)");
+    private static final Pattern OUTER_JOIN = Pattern.compile("\"Join Type\": \"(LEFT|RIGHT|FULL|SINGLE)");
     private static final Pattern MARK_ON_EXPRESSION = Pattern.compile(Hints.MARK + "\\((\\d+), [^()]*+\\(");
 
     private ViewPlans() {}
@@ -33,18 +34,26 @@ final class ViewPlans {
 
     /** The attributes whose expressions DuckDB takes down into the view, together with a condition on them. */
     static Set<String> computed(Connection connection, String view, List<Attribute> attributes) throws SQLException {
-        String marks = IntStream.range(0, attributes.size())
-                .mapToObj(at -> "%s(%d, %s)"
-                        .formatted(
-                                Hints.MARK,
-                                at,
-                                SqlText.identifier(attributes.get(at).name())))
-                .collect(joining(" AND "));
-        return MARK_ON_EXPRESSION
-                .matcher(plan(connection, view + " WHERE " + marks))
-                .results()
-                .map(mark -> attributes.get(Integer.parseInt(mark.group(1))).name())
-                .collect(toSet());
+        List<String> columns = attributes.stream()
+                .map(attribute -> SqlText.identifier(attribute.name()))
+                .toList();
+        String marked = IntStream.range(0, columns.size())
+                .mapToObj(at -> "%s(%d, %s)".formatted(Hints.MARK, at, columns.get(at)))
+                .collect(joining(" AND ", view + " WHERE ", ""));
+        String plan = plan(connection, marked);
+        if (OUTER_JOIN.matcher(plan).find()) {
+            // Only a condition that no NULL meets gets past such a join.
+            plan += plan(
+                    connection,
+                    columns.stream()
+                            .map(column -> " AND " + column + " IS NOT NULL")
+                            .collect(joining("", marked, "")));
+        }
+        // A part that has no rows today is left out of the plan.
+        IntStream positions = plan.contains("EMPTY_RESULT")
+                ? IntStream.range(0, columns.size())
+                : MARK_ON_EXPRESSION.matcher(plan).results().mapToInt(mark -> Integer.parseInt(mark.group(1)));
+        return positions.mapToObj(at -> attributes.get(at).name()).collect(toSet());
     }
 
     private static String plan(Connection connection, String from) throws SQLException {

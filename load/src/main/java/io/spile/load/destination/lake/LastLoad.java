@@ -3,6 +3,7 @@ package io.spile.load.destination.lake;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Iterator;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
@@ -57,8 +58,11 @@ final class LastLoad {
         Iterator<TableMetadata.MetadataLogEntry> earlier =
                 metadata.previousFiles().reversed().iterator();
         Snapshot snapshot = metadata.currentSnapshot();
-        while (snapshot.sequenceNumber() > sequenceNumber && snapshot.parentId() != null) {
-            Snapshot parent = metadata.snapshot(snapshot.parentId());
+        while (snapshot.sequenceNumber() > sequenceNumber) {
+            // PyIceberg forgets a parent's id when it expires that parent.
+            Long parentId = Objects.requireNonNullElse(metadata.snapshot(snapshot.snapshotId()), snapshot)
+                    .parentId();
+            Snapshot parent = parentId == null ? null : metadata.snapshot(parentId);
             if (parent != null) {
                 snapshot = parent;
             } else if (!earlier.hasNext()) {
@@ -71,6 +75,6 @@ final class LastLoad {
                 metadata = TableMetadataParser.read(file);
             }
         }
-        return Optional.of(snapshot).filter(found -> found.sequenceNumber() <= sequenceNumber);
+        return Optional.of(snapshot);
     }
 }

@@ -3,33 +3,71 @@ package io.spile.sql.plan;
 import io.spile.duckdb.Token;
 import io.spile.sql.script.SqlStatement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the tuples that a statement tests for equality. It goes by the tokens, since DuckDB gives a tree only for a query. */
-record Tuples(SqlStatement statement) {
+record TupleFinder(SqlStatement statement) {
     private static final List<String> OPERATORS =
             List.of("=", "==", "<>", "!=", "IS DISTINCT FROM", "IS NOT DISTINCT FROM", "IN", "NOT IN");
     /** After any other word, a bracket opens the arguments of a function. */
     private static final Pattern BEFORE_TUPLE = Pattern.compile(
             "(?i)ROW|SELECT|DISTINCT|WHERE|ON|HAVING|QUALIFY|RETURNING|AS|IF|BY|AND|OR|NOT|CASE|WHEN|THEN|ELSE");
 
+    private static final Pattern NEW_NAMES = Pattern.compile("(?i)SELECT|FROM|WHERE|ON|HAVING|RETURNING|LAMBDA|FOR|->");
+
     /** The positions of an expression's first and last token. */
     private record Item(int first, int last) {}
 
-    /** For each position in the tuples of a comparison, the parts that have it. */
-    List<List<Span>> places() {
-        return IntStream.range(1, statement.tokens().size())
-                .filter(this::mayOpenTuple)
-                .mapToObj(this::comparedFrom)
-                .filter(tuples -> !tuples.isEmpty())
-                .flatMap(tuples -> IntStream.range(0, tuples.getFirst().size())
-                        .mapToObj(at -> tuples.stream()
-                                .map(tuple -> span(tuple.get(at)))
-                                .toList()))
-                .toList();
+    /**
+     * The parts that have one position in the tuples of a comparison.
+     *
+     * @param clause the same for places in which a name surely means the same column
+     */
+    record Place(int clause, List<Span> parts) {}
+
+    List<Place> places() {
+        List<Place> places = new ArrayList<>();
+        Set<Integer> assigned = assigned();
+        int clause = 0;
+        int depth = 0;
+        for (int at = 1; at < statement.tokens().size(); at++) {
+            depth += statement.has(at, "(") ? 1 : statement.has(at, ")") ? -1 : 0;
+            if (depth < 0
+                    || NEW_NAMES.matcher(statement.tokens().get(at).text()).matches()) {
+                clause = at;
+                depth = 0;
+            } else if (mayOpenTuple(at) && !assigned.contains(at)) {
+                List<List<Item>> tuples = comparedFrom(at);
+                for (int position = 0;
+                        !tuples.isEmpty() && position < tuples.getFirst().size();
+                        position++) {
+                    places.add(new Place(clause, spans(tuples, position)));
+                }
+            }
+        }
+        return places;
+    }
+
+    /** Where the further assignments of a SET begin, as in {@code SET a = 1, (b, c) = (2, 3)}. */
+    private Set<Integer> assigned() {
+        Set<Integer> starts = new HashSet<>();
+        for (int set = 0; set < statement.tokens().size(); set++) {
+            for (int at = set; statement.has(at, at == set ? "SET" : ","); ) {
+                starts.add(at + 1);
+                at = statement.find(
+                        at + 1, next -> Stream.of(",", ")", "RETURNING").anyMatch(end -> statement.has(next, end)));
+            }
+        }
+        return starts;
+    }
+
+    private List<Span> spans(List<List<Item>> tuples, int position) {
+        return tuples.stream().map(tuple -> span(tuple.get(position))).toList();
     }
 
     private boolean mayOpenTuple(int at) {
