@@ -130,6 +130,14 @@ class IcebergTest {
                                     .current()
                                     .nextSequenceNumber());
             table().expireSnapshots().expireOlderThan(Long.MAX_VALUE).commit();
+            // As PyIceberg does when it expires a parent.
+            Path metadata = Path.of(((HasTableOperations) table())
+                    .operations()
+                    .current()
+                    .metadataFileLocation()
+                    .replaceFirst("^file:", ""));
+            Files.writeString(metadata, Files.readString(metadata).replaceAll("\"parent-snapshot-id\" ?: ?\\d+,", ""));
+            assertThat(table().currentSnapshot().parentId()).isNull();
         }
 
         assertThat(scene.failure()).contains("rolled back", "--reload");
