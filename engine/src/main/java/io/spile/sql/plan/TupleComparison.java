@@ -123,8 +123,7 @@ final class TupleComparison {
         if (type.isEmpty()) {
             return;
         }
-        // Text that is written out takes the other side's type. A column of text is compared as a number, unless it
-        // holds none.
+        // Text that is written out takes the other side's type, while a column of text may hold other values too.
         if (!probe(List.of(place), UnaryOperator.identity()).contains("Cannot mix")) {
             IntStream.range(0, place.parts.size())
                     .filter(at -> is(TEXT, place.probed.get(at)))
