@@ -110,7 +110,8 @@ def test_ctrl_c_ends_the_statement_and_keeps_the_session(shared):
     shared.execute("SET VARIABLE kept = 7")
     threading.Timer(1, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        shared.execute(FOREVER)
+        shared.execute("CREATE TABLE finished AS " + FOREVER)
+    assert shared.execute("FROM duckdb_tables() WHERE table_name = 'finished'").fetchall() == []
     threading.Timer(1, shared.interrupt).start()
     with pytest.raises(spile.OperationalError, match="cancelled"):
         shared.execute(FOREVER)

@@ -8,7 +8,7 @@ import threading
 import warnings
 from collections import deque
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +17,7 @@ from ._locate import find_spile
 from ._process import Process
 
 SECONDS_TO_CANCEL = 30
+SECONDS_TO_HEAR_CTRL_C = 0.1
 
 
 class Session:
@@ -78,6 +79,9 @@ class Session:
         try:
             try:
                 self._process.tell(request)
+                # Once Polars is imported, no signal ends a wait that has no time limit.
+                while not coming.done():
+                    wait([coming], SECONDS_TO_HEAR_CTRL_C)
                 return self._noted(coming.result())
             except KeyboardInterrupt:
                 self.cancel()
