@@ -162,7 +162,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>"@${project.basedir}/src/main/dist/lib/jvm.options"</argLine>
+          <argLine>"@${project.basedir}/src/main/dist/lib/jvm.options" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
         <executions>
           <!-- These start the packed archive as real processes. -->

@@ -19,6 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** What else the archive is good for, beside its launcher. */
 class ArchiveIT extends ProcessTest {
+    @Override
+    Installation install(Path folder) throws IOException {
+        return Installation.unpack(folder);
+    }
+
     @Test
     void theNoticesNameEveryLibrary() throws Exception {
         List<String> named = Pattern.compile("`([\\w*-]+)`")

@@ -21,6 +21,11 @@ class BackendIT extends ProcessTest {
 
     private Path library;
 
+    @Override
+    Installation install(Path folder) throws IOException {
+        return Installation.unpack(folder);
+    }
+
     @BeforeAll
     void compile(@TempDir Path folder) throws Exception {
         library = SdkDouble.build(folder);

@@ -13,6 +13,20 @@ import java.util.concurrent.CompletableFuture;
 
 /** The archive, unpacked as a user would, into a folder with a blank in its name. */
 record Installation(Path folder) {
+    private static Installation warm;
+
+    /** A link to the one that all tests share which leave it as it is. Its warm-up costs less than it saves on their starts. */
+    static synchronized Installation linked(Path parent) throws IOException {
+        if (warm == null) {
+            Path shared = Path.of("target/installed").toAbsolutePath();
+            finish(new ProcessBuilder("rm", "-rf", shared.toString())).success();
+            Installation unpacked = unpack(shared);
+            unpacked.bash("\"$0\"-warm-up").success();
+            warm = unpacked;
+        }
+        return new Installation(Files.createSymbolicLink(parent.resolve("my tools"), warm.folder));
+    }
+
     static Installation unpack(Path parent) throws IOException {
         Path folder = Files.createDirectories(parent.resolve("my tools"));
         finish(new ProcessBuilder("tar", "-xzf", System.getProperty("spile.archive"), "--strip-components=1")

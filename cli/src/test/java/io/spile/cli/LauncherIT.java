@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spile.testing.Prerequisites;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LauncherIT extends ProcessTest {
+    @Override
+    Installation install(Path folder) throws IOException {
+        return Installation.unpack(folder);
+    }
+
     @Test
     void theFirstCommandOfTheReadmePrintsItsAnswer() throws Exception {
         String sql =

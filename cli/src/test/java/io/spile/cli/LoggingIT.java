@@ -12,6 +12,11 @@ import org.junit.jupiter.api.io.TempDir;
 class LoggingIT extends ProcessTest {
     private static final String READ = "FROM sap_read_table('SCARR') WHERE CARRID = 'LH';";
 
+    @Override
+    Installation install(Path folder) throws IOException {
+        return Installation.unpack(folder);
+    }
+
     @Test
     void withNoProviderNothingIsPrintedAndNoSshClassIsLoaded(@TempDir Path folder) throws IOException {
         Path classes = folder.resolve("classes.txt");

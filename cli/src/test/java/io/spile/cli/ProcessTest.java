@@ -19,7 +19,11 @@ abstract class ProcessTest {
     void unpack(@TempDir Path folder) throws IOException {
         // Naming a test with -Dtest also runs it in the phase before the archive is packed.
         assumeTrue(System.getProperty("spile.archive") != null, "mvn verify runs this once the archive is packed");
-        spile = Installation.unpack(folder);
+        spile = install(folder);
+    }
+
+    Installation install(Path folder) throws IOException {
+        return Installation.linked(folder);
     }
 
     static String createSecret(Map<String, String> logon) {
