@@ -63,8 +63,9 @@ final class User implements AutoCloseable {
         // An OData delta keeps its token only in a file.
         String database =
                 wire == Scenario.Wire.HTTP ? folder.resolve("user.duckdb").toString() : "";
-        this.connection =
-                DriverManager.getConnection("jdbc:spile:" + database + ";jdbc_stream_results=" + plan.streamsResults());
+        // In a shared home, a new system that got an earlier one's port would meet that one's position.
+        this.connection = DriverManager.getConnection("jdbc:spile:%s;jdbc_stream_results=%s;spile_home=%s"
+                .formatted(database, plan.streamsResults(), folder.resolve("home")));
         query(logon.asSql());
     }
 
