@@ -57,11 +57,7 @@ public final class HintPlanner {
         if (!comparesTuples && !needsBinding) {
             return statement;
         }
-        DryRuns dryRuns = new DryRuns(
-                duckdb,
-                tokenizer,
-                query,
-                subject.startsWith("PREPARE") ? ParameterValues.unknown() : ParameterValues.of(statement, queries));
+        DryRuns dryRuns = new DryRuns(duckdb, tokenizer, query, ParameterValues.of(statement, queries));
         Optional<Bound> bound = needsBinding ? repaired(subject, dryRuns) : Optional.empty();
         // Only a statement that binds tells the types of its tuples.
         SqlStatement valid = bound.map(Bound::statement).orElse(subject);

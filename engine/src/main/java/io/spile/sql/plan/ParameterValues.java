@@ -40,6 +40,9 @@ final class ParameterValues {
     }
 
     static ParameterValues of(SqlStatement statement, BoundQueries queries) throws SQLException {
+        if (statement.explained().orElse(statement).startsWith("PREPARE")) {
+            return unknown();
+        }
         List<String> names = uses(statement).stream().map(Use::name).distinct().toList();
         Map<String, String> literals = new HashMap<>();
         if (!names.isEmpty()) {
@@ -142,9 +145,7 @@ final class ParameterValues {
             if (token.is("?") || (token.is("$") && isNamed)) {
                 uses.add(new Use(
                         isNamed ? next.text() : String.valueOf(uses.size() + 1),
-                        new Span(
-                                token.start() - statement.start(),
-                                (isNamed ? next : token).end() - statement.start())));
+                        Span.ofTokens(statement, token, isNamed ? next : token)));
             }
         }
         return uses;

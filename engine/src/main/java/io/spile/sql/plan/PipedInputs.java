@@ -9,6 +9,7 @@ import io.spile.duckdb.SqlText;
 import io.spile.duckdb.Token;
 import io.spile.sql.script.SqlStatement;
 import io.spile.sql.script.TokenEdits;
+import io.spile.sql.script.TokenReader;
 import io.spile.sql.state.Queries;
 import java.io.File;
 import java.io.FileInputStream;
@@ -43,6 +44,9 @@ public final class PipedInputs implements AutoCloseable {
 
     /** Those of DuckDB's readers that are known to be no macros. */
     private static final Pattern READER = Pattern.compile("(?i)read_(csv|json|ndjson|text|blob)(_auto)?");
+
+    /** What may stand before a bracket that opens no arguments. */
+    private static final Pattern NO_CALL = Pattern.compile("(?i)|IN|VALUES|AS");
 
     /** An expression that names one file, or a list of them. */
     private record Input(List<Token> tokens, JsonNode names) {}
@@ -136,13 +140,10 @@ public final class PipedInputs implements AutoCloseable {
             throws SQLException {
         if (tokens.size() == 1 && tokens.getFirst().text().matches("(?s)['\"].*['\"]")) {
             // DuckDB takes a name in double quotes for text here.
-            String quoted = tokens.getFirst().text();
-            String quote = quoted.substring(0, 1);
-            return TextNode.valueOf(quoted.substring(1, quoted.length() - 1).replace(quote + quote, quote));
+            return TextNode.valueOf(TokenReader.value(tokens.getFirst()).orElse(""));
         }
-        ParameterValues values = statement.startsWith("PREPARE") ? ParameterValues.unknown() : parameters.values();
         Optional<String> query =
-                values.inline(statement, tokens).map(expression -> "SELECT to_json([" + expression + "])");
+                parameters.values().inline(statement, tokens).map(expression -> "SELECT to_json([" + expression + "])");
         return query.isPresent() && DryRuns.binds(duckdb, query.get())
                 ? Json.read(Queries.rows(duckdb, query.get(), row -> row.getString(1))
                                 .getFirst())
@@ -164,7 +165,7 @@ public final class PipedInputs implements AutoCloseable {
             } else if ((token.kind() == Token.Kind.STRING || isLookUp)
                     && !READER.matcher(Objects.requireNonNullElse(calls.peek(), ""))
                             .matches()
-                    && !calls.stream().allMatch(name -> name.matches("(?i)|IN|VALUES|AS"))
+                    && !calls.stream().allMatch(NO_CALL.asMatchPredicate())
                     && names(valueOf(
                                     statement,
                                     statement.tokens().subList(at, at + (isLookUp ? 4 : 1)),

@@ -124,9 +124,7 @@ final class Repairs {
         boolean standsAlone =
                 isBoundary(tokens, first - 1) && isBoundary(tokens, last + 1) && !statement.has(last + 1, "(");
         return isName(tokens.get(first)) && standsAlone
-                ? Optional.of(new Span(
-                        tokens.get(first).start() - statement.start(),
-                        tokens.get(last).end() - statement.start()))
+                ? Optional.of(Span.ofTokens(statement, tokens.get(first), tokens.get(last)))
                 : Optional.empty();
     }
 

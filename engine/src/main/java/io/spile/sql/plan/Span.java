@@ -2,6 +2,8 @@ package io.spile.sql.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.spile.duckdb.Token;
+import io.spile.sql.script.SqlStatement;
 import java.util.Optional;
 
 /** A part of a statement's text, in {@code char}s. */
@@ -15,6 +17,10 @@ record Span(int start, int end) {
         return Optional.of(new Span(
                 new String(utf8, 0, (int) start, UTF_8).length(),
                 new String(utf8, 0, (int) (start + length), UTF_8).length()));
+    }
+
+    static Span ofTokens(SqlStatement statement, Token first, Token last) {
+        return new Span(first.start() - statement.start(), last.end() - statement.start());
     }
 
     String of(String sql) {

@@ -129,8 +129,9 @@ record TupleFinder(SqlStatement statement) {
     }
 
     private Span span(Item item) {
-        return new Span(
-                statement.tokens().get(item.first).start() - statement.start(),
-                statement.tokens().get(item.last).end() - statement.start());
+        return Span.ofTokens(
+                statement,
+                statement.tokens().get(item.first),
+                statement.tokens().get(item.last));
     }
 }

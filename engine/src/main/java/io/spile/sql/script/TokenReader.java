@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Steps through tokens. */
-final class TokenReader {
+public final class TokenReader {
     private final List<Token> tokens;
     private int position;
 
@@ -24,7 +24,7 @@ final class TokenReader {
     }
 
     /** What a name, a number or a plain string stands for. Strings with escapes are left to DuckDB. */
-    static Optional<String> value(Token token) {
+    public static Optional<String> value(Token token) {
         String text = token.text();
         String quote = text.substring(0, 1);
         if (quote.equals("'") || quote.equals("\"")) {
